@@ -1,14 +1,19 @@
 """Checks that turn bad input into an error naming the column and the cure."""
 
 import functools
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
+import pandas as pd
 
 from coretoolkit.errors import DataError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Such as 3.5, "3,5", "$1,326", "12%" and "70 kg".
+_NUMBER = re.compile(r"[-+−($€£\s]*[.,]?\d[\d.,'\s]*([eE][-+]?\d+)?(\s[a-z]{1,3})?[%$€£)\s]*")
 
 
 def paired(min_points: int) -> Callable[[Function], Function]:
@@ -42,3 +47,20 @@ def vector(name: str, values: Any) -> np.ndarray:
     if not np.isfinite(array).all():
         raise DataError(f"{name} has missing or infinite values. Drop those rows first.")
     return array
+
+
+def is_text(values: Any) -> bool:
+    """Whether a column holds strings or other objects, and is not marked as categorical."""
+    return np.ndim(values) == 1 and values.dtype.kind in "OSU" and values.dtype != "category"
+
+
+def reject_numbers_as_text(name: str, text: pd.Categorical) -> pd.Categorical:
+    """Pass text through, unless most of its distinct values look like numbers."""
+    levels = [str(level) for level in text.categories]
+    if 2 * sum(bool(_NUMBER.fullmatch(level)) for level in levels) >= len(levels):
+        culprit = levels[np.argmax(np.isnan(pd.to_numeric(levels, errors="coerce")))]
+        raise DataError(
+            f"{name} looks numeric but is stored as text, such as {culprit!r}. Clean it and use"
+            f" pd.to_numeric, or write C({name}) if its values really are categories."
+        )
+    return text
