@@ -1,0 +1,118 @@
+// @ts-check
+/// <reference lib="dom" />
+// Runs Python off the page's thread, so that an endless loop can be stopped.
+
+/** @import { Job, Report } from "./python.js" */
+
+const PYODIDE = new URL("../../vendor/pyodide/", import.meta.url).href;
+const CHECKING = new URL("../checking.py", import.meta.url).href;
+// Roughly what Python and NumPy weigh. A server that compresses them does not tell us.
+const DOWNLOAD_BYTES = 17.5e6;
+const MAX_CHARACTERS = 20_000;
+const MAX_LINES = 500;
+const MAX_MESSAGE = 2_000;
+
+const SETUP = `
+import json, sys
+import numpy
+from checking import attempt
+
+def attempt_as_json(job):
+    result = attempt(**json.loads(job))
+    sys.__stdout__.flush()
+    sys.__stderr__.flush()
+    return json.dumps(result)
+
+attempt_as_json
+`;
+
+/** @param {Report} message */
+function report(message) {
+  self.postMessage(message);
+}
+
+/** Count the bytes of every download, and report one that fails: Pyodide would wait for ever. */
+function watchDownloads() {
+  const plainFetch = self.fetch;
+  let received = 0;
+
+  /** @param {Response} response */
+  async function count(response) {
+    if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+    await response.clone().body?.pipeTo(
+      new WritableStream({
+        write(chunk) {
+          received += chunk.length;
+          report({ type: "loading", share: Math.min(1, received / DOWNLOAD_BYTES) });
+        },
+      }),
+    );
+  }
+
+  self.fetch = (resource, options) => {
+    const response = plainFetch(resource, options);
+    response.then(count).catch(reportUnavailable);
+    return response;
+  };
+  return () => self.fetch = plainFetch;
+}
+
+/** @param {unknown} error */
+function reportUnavailable(error) {
+  console.warn(error);
+  report({ type: "ended", status: "unavailable" });
+}
+
+const decoder = new TextDecoder();
+let room = { characters: 0, lines: 0, cut: false };
+
+/**
+ * Pass output to the page until this run has had its share.
+ * @param {Uint8Array} bytes
+ */
+function write(bytes) {
+  if (room.cut) return bytes.length;
+  const whole = decoder.decode(bytes, { stream: true });
+  const lines = whole.slice(0, room.characters).split("\n", room.lines);
+  const text = lines.join("\n");
+  room.characters -= text.length;
+  room.lines -= lines.length - 1;
+  room.cut = text.length < whole.length;
+  report({ type: "output", text, cut: room.cut });
+  return bytes.length;
+}
+
+/** @returns {Promise<(job: string) => string>} */
+async function start() {
+  const stopWatching = watchDownloads();
+  const [pyodide, numpy, checking] = await Promise.all([
+    import(`${PYODIDE}pyodide.mjs`).then(({ loadPyodide }) =>
+      loadPyodide({ indexURL: PYODIDE, packageBaseUrl: PYODIDE })
+    ),
+    fetch(`${PYODIDE}numpy.zip`).then((response) => response.arrayBuffer()),
+    fetch(CHECKING).then((response) => response.text()),
+  ]);
+  stopWatching();
+  const sitePackages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(numpy, "zip", { extractDir: sitePackages });
+  pyodide.FS.writeFile(`${sitePackages}/checking.py`, checking);
+  pyodide.setStdin({ stdin: () => null });
+  pyodide.setStdout({ write, isatty: true });
+  pyodide.setStderr({ write, isatty: true });
+  return pyodide.runPython(SETUP);
+}
+
+start().then((attempt) => {
+  self.addEventListener("message", (/** @type {MessageEvent<Job>} */ { data }) => {
+    room = { characters: MAX_CHARACTERS, lines: MAX_LINES, cut: false };
+    try {
+      const { status, message, line } = JSON.parse(attempt(JSON.stringify(data)));
+      const short = message.length > MAX_MESSAGE ? `${message.slice(0, MAX_MESSAGE)}…` : message;
+      report({ type: "result", result: { status, message: short, line } });
+    } catch (error) {
+      console.warn(error);
+      report({ type: "ended", status: "crashed" });
+    }
+  });
+  report({ type: "ready" });
+}, reportUnavailable);
