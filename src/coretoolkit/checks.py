@@ -51,16 +51,17 @@ def vector(name: str, values: Any) -> np.ndarray:
 
 def is_text(values: Any) -> bool:
     """Whether a column holds strings or other objects, and is not marked as categorical."""
-    return np.ndim(values) == 1 and values.dtype.kind in "OSU" and values.dtype != "category"
+    dtype = getattr(values, "dtype", np.dtype(float))
+    return dtype.kind in "OSU" and not isinstance(dtype, pd.CategoricalDtype)
 
 
-def reject_numbers_as_text(name: str, text: pd.Categorical) -> pd.Categorical:
-    """Pass text through, unless most of its distinct values look like numbers."""
-    levels = [str(level) for level in text.categories]
-    if 2 * sum(bool(_NUMBER.fullmatch(level)) for level in levels) >= len(levels):
-        culprit = levels[np.argmax(np.isnan(pd.to_numeric(levels, errors="coerce")))]
-        raise DataError(
-            f"{name} looks numeric but is stored as text, such as {culprit!r}. Clean it and use"
-            f" pd.to_numeric, or write C({name}) if its values really are categories."
-        )
-    return text
+def reject_numbers_as_text(columns: dict[str, Any]) -> None:
+    """Refuse a text column if at least half of its distinct values look like numbers."""
+    for name, values in columns.items():
+        levels = [str(level) for level in pd.unique(values)] if is_text(values) else []
+        if levels and 2 * sum(bool(_NUMBER.fullmatch(level)) for level in levels) >= len(levels):
+            culprit = levels[np.argmax(np.isnan(pd.to_numeric(levels, errors="coerce")))]
+            raise DataError(
+                f"{name} looks numeric but is stored as text, such as {culprit!r}. Clean it and"
+                f" use pd.to_numeric, or write C({name}) if its values really are categories."
+            )

@@ -62,25 +62,14 @@ class Formula:
 
     def evaluate(self, factor: str, columns: dict[str, pd.Series]) -> Any:
         """A factor's values: a Categorical, or an array of finite floats."""
-        if factor in self._code:
-            # As floats, since a power of a large integer would overflow without a sign.
-            used = {name: columns[name] for name in self.columns(factor)}
-            used = {k: v.astype(float) if v.dtype.kind in "iuf" else v for k, v in used.items()}
-            try:
-                with np.errstate(all="ignore"):
-                    values = stateful_eval(factor, FUNCTIONS | used, None, self._state, None)
-            except Exception as error:
-                for name in filter(lambda name: is_text(used[name]), used):
-                    reject_numbers_as_text(name, pd.Categorical(used[name]))
-                raise DataError(f"Cannot compute {factor}: {error}") from error
-        else:
-            values = columns[factor]
+        values = self._run(factor, columns) if factor in self._code else columns[factor]
         if np.shape(values)[:1] != (len(next(iter(columns.values()))),):
             raise DataError(f"{factor} must give one value for each row. Build it from a column.")
         if isinstance(getattr(values, "dtype", None), pd.CategoricalDtype):
             return pd.Categorical(values)
         if is_text(values):
-            return reject_numbers_as_text(factor, pd.Categorical(values))
+            reject_numbers_as_text({factor: values})
+            return pd.Categorical(values)
         if np.asarray(values).dtype.kind in "mMc":
             raise DataError(f"{factor} has type {values.dtype}. Convert it to plain numbers.")
         numbers = np.asarray(values, dtype=float)
@@ -88,6 +77,20 @@ class Formula:
             cure = "A log needs positive values: drop" if "log" in factor else "Drop"
             raise DataError(f"{factor} is infinite or undefined in some rows. {cure} or fix them.")
         return numbers
+
+    def _run(self, factor: str, columns: dict[str, pd.Series]) -> Any:
+        used = {name: columns[name] for name in self.columns(factor)}
+        # As floats, since a power of a large integer would overflow silently.
+        used = {k: v.astype(float) if v.dtype.kind in "iuf" else v for k, v in used.items()}
+        try:
+            with np.errstate(all="ignore"):
+                values = stateful_eval(factor, FUNCTIONS | used, None, self._state, None)
+        except Exception as error:
+            reject_numbers_as_text(used)
+            raise DataError(f"Cannot compute {factor}: {error}") from error
+        if is_text(values):
+            reject_numbers_as_text(used)
+        return values
 
 
 def select(data: pd.DataFrame, names: list[str]) -> tuple[dict[str, pd.Series], np.ndarray]:

@@ -20,7 +20,7 @@ def margin_of_error(std_error: np.ndarray, df: int, level: float) -> np.ndarray:
     """Half the width of a t interval."""
     if not 0 < level < 1:
         raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level}.")
-    return float(special.stdtrit(df, (1 + level) / 2)) * std_error  # stdtrit inverts the CDF
+    return np.asarray(special.stdtrit(df, (1 + level) / 2) * std_error)  # stdtrit inverts the CDF
     # --8<-- [end:margin_of_error]
 
 

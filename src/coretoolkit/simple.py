@@ -48,7 +48,7 @@ def intercept(x: np.ndarray, y: np.ndarray) -> float:
 # --8<-- [start:predict]
 def predict(x: np.ndarray, y: np.ndarray, new_x: float | np.ndarray) -> np.ndarray:
     """The height of the fitted line at `new_x`."""
-    return intercept(x, y) + slope(x, y) * np.asarray(new_x)
+    return intercept(x, y) + slope(x, y) * np.asarray(new_x, dtype=np.float64)
     # --8<-- [end:predict]
 
 

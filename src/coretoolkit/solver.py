@@ -28,7 +28,7 @@ def solve(X: np.ndarray, y: np.ndarray) -> Solution:
     lengths = np.hypot.reduce(triangle, axis=0)
     kept = lengths[:-1] > 0
     while True:
-        R = np.linalg.qr(triangle[:, np.append(kept, True)], mode="r")
+        R = np.asarray(np.linalg.qr(triangle[:, np.append(kept, True)], mode="r"))
         r_inverse, effects = _invert(R[:-1, :-1]), R[:-1, -1]
         with np.errstate(over="ignore"):
             growth = np.abs(r_inverse * lengths[:-1][kept, None]).sum(axis=0)
@@ -43,13 +43,14 @@ def solve(X: np.ndarray, y: np.ndarray) -> Solution:
     if not kept.any() or (condition < REFINE and cancelled < REFINE * abs(R[-1, -1])):
         return Solution(kept, coefficients, y - X @ coefficients, effects, r_inverse)
 
-    coefficients, residuals, R = _refine(X, y, steps=1 + int(np.log10(condition) / 4))
+    coefficients, residuals, r_inverse = _refine(X, y, steps=1 + int(np.log10(condition) / 4))
     if np.linalg.norm(residuals) <= 4 * EPSILON * y_length:  # a perfect fit: the rest is rounding
         noise = 64 * EPSILON * y_length
         residuals[:] = 0
         coefficients[np.abs(coefficients) * x_lengths <= noise] = 0
-        effects = np.where(np.abs(R @ coefficients) <= noise, 0, R @ coefficients)
-    return Solution(kept, coefficients, residuals, effects, _invert(R))
+        effects = R[:-1, :-1] @ coefficients
+        effects[np.abs(effects) <= noise] = 0
+    return Solution(kept, coefficients, residuals, effects, r_inverse)
 
 
 def _triangle(X: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -70,15 +71,20 @@ def _invert(R: np.ndarray) -> np.ndarray:
 
 def _refine(X: np.ndarray, y: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Björck's refinement: correct b and e together until e + Xb = y and Xᵀe = 0."""
+    x_units, y_unit = _power_of_two(X, axis=0)[0], _power_of_two(y, axis=0)
+    X, y = X / x_units, y / y_unit
     Q, R = qr(X, mode="economic", check_finite=False)
-    b = solve_qr(Q, R, y)
+    b, r_inverse = solve_qr(Q, R, y), _invert(R)
     e = y - X @ b
     for _ in range(steps):
-        misfit = _accurate_product(np.column_stack([y, e, X]), np.r_[1, -1, -b])
-        misfit_in_span = Q.T @ misfit + _invert(R).T @ _accurate_product(X.T, e)
-        b = b + np.linalg.solve(R, misfit_in_span)
+        misfit = _accurate_product(np.vstack([y, e, X.T]).T, np.r_[1, -1, -b])
+        misfit_in_span = Q.T @ misfit + r_inverse.T @ _accurate_product(X.T, e)
+        b = b + r_inverse @ misfit_in_span
         e = e + (misfit - Q @ misfit_in_span)
-    return b, e, R
+    # XR⁻¹ should be orthonormal. Taking out the difference corrects the standard errors.
+    Q = _accurate_product(X, r_inverse)
+    r_inverse = r_inverse @ _invert(np.linalg.cholesky(Q.T @ Q).T)
+    return b * y_unit / x_units, e * y_unit, r_inverse / x_units[:, None]
 
 
 # --8<-- [start:solve_qr]
@@ -91,22 +97,26 @@ def solve_qr(Q: np.ndarray, R: np.ndarray, y: np.ndarray) -> np.ndarray:
     # --8<-- [end:solve_qr]
 
 
-def _accurate_product(A: np.ndarray, v: np.ndarray) -> np.ndarray:
-    """A @ v, as if computed with twice the digits and then rounded."""
-    v_high, v_low = _split(v)
-    sums = []
+def _accurate_product(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """A @ B with nearly twice the digits, from slices short enough to multiply without rounding."""
+    bits = (52 - len(B).bit_length()) // 2
+    B1, B2, B3 = _slices(B, bits, axis=0)
+    products = []
     for block in np.array_split(A, min(len(A), 1 + A.size // BLOCK)):
-        products, (high, low) = block * v, _split(block)
-        lost = high * v_high - products + high * v_low + low * v_high + low * v_low
-        # Rounded to the grid of a number larger than their total, the products add exactly.
-        large = np.ldexp(4.0, np.frexp(np.abs(products).sum(axis=1, keepdims=True))[1])
-        coarse = (products + large) - large
-        sums.append(coarse.sum(axis=1) + (products - coarse + lost).sum(axis=1))
-    return np.concatenate(sums)
+        A1, A2, A3 = _slices(block, bits, axis=1)
+        products.append(A1 @ B1 + (A1 @ B2 + A2 @ B1) + (A1 @ B3 + A2 @ B2 + A2 @ B3 + A3 @ B))
+    return np.concatenate(products)
 
 
-def _split(a: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Dekker's split into two halves short enough to multiply without rounding."""
-    stretched = a * (2.0**27 + 1)
-    high = stretched - (stretched - a)
-    return high, a - high
+def _slices(A: np.ndarray, bits: int, axis: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The leading bits, the next as many, and the rest. Adding a large number rounds bits away."""
+    large = _power_of_two(A, axis) * 2.0 ** (53 - bits)
+    first = (A + large) - large
+    rest, large = A - first, large / 2.0**bits
+    second = (rest + large) - large
+    return first, second, rest - second
+
+
+def _power_of_two(A: np.ndarray, axis: int) -> np.ndarray:
+    """A power of two just above the largest size along an axis. Dividing by one is exact."""
+    return np.asarray(np.ldexp(1.0, np.frexp(np.abs(A).max(axis, keepdims=True))[1]))
