@@ -1,0 +1,26 @@
+# --8<-- [start:shown]
+library(dplyr)
+
+with_fuel <- mtcars |>
+  filter(hp >= 100) |>
+  select(cyl, mpg) |>
+  mutate(gallons = 1000 / mpg)
+
+budget <- with_fuel |>
+  group_by(cyl) |>
+  summarise(cars = n(), gallons = mean(gallons)) |>
+  arrange(desc(gallons))
+budget
+
+# A grouped mutate does the work of pandas' transform.
+thirstiest <- with_fuel |>
+  group_by(cyl) |>
+  mutate(excess = gallons - mean(gallons)) |>
+  ungroup() |>
+  slice_max(excess, n = 3)
+thirstiest
+# --8<-- [end:shown]
+
+same_as_python(budget$gallons, "budget['gallons']")
+same_as_python(budget$cars, "budget['cars']")
+same_as_python(thirstiest$excess, "thirstiest['excess']")
