@@ -63,20 +63,17 @@ class Formula:
     def evaluate(self, factor: str, columns: dict[str, pd.Series]) -> Any:
         """A factor's values: a Categorical, or an array of finite floats."""
         values = self._run(factor, columns) if factor in self._code else columns[factor]
-        if np.shape(values)[:1] != (len(next(iter(columns.values()))),):
+        if getattr(values, "shape", ())[:1] != (len(next(iter(columns.values()))),):
             raise DataError(f"{factor} must give one value for each row. Build it from a column.")
-        if isinstance(getattr(values, "dtype", None), pd.CategoricalDtype):
-            return pd.Categorical(values)
-        if is_text(values):
-            reject_numbers_as_text({factor: values})
-            return pd.Categorical(values)
-        if np.asarray(values).dtype.kind in "mMc":
+        reject_numbers_as_text({factor: values})
+        if values.dtype.kind in "mMc":
             raise DataError(f"{factor} has type {values.dtype}. Convert it to plain numbers.")
-        numbers = np.asarray(values, dtype=float)
-        if not np.isfinite(numbers).all():
+        numeric = values.dtype.kind in "biuf"
+        values = np.asarray(values, dtype=float) if numeric else pd.Categorical(values)
+        if not np.all(np.isfinite(values) if numeric else pd.notna(values)):
             cure = "A log needs positive values: drop" if "log" in factor else "Drop"
             raise DataError(f"{factor} is infinite or undefined in some rows. {cure} or fix them.")
-        return numbers
+        return values
 
     def _run(self, factor: str, columns: dict[str, pd.Series]) -> Any:
         used = {name: columns[name] for name in self.columns(factor)}

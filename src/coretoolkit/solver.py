@@ -71,20 +71,22 @@ def _invert(R: np.ndarray) -> np.ndarray:
 
 def _refine(X: np.ndarray, y: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Björck's refinement: correct b and e together until e + Xb = y and Xᵀe = 0."""
-    x_units, y_unit = _power_of_two(X, axis=0)[0], _power_of_two(y, axis=0)
-    X, y = X / x_units, y / y_unit
+    system = np.vstack([y, y, X.T]).T
+    system /= (units := _power_of_two(system, axis=0)[0])
+    y, e, X = system[:, 0], system[:, 1], system[:, 2:]  # views: changing e changes the system
     Q, R = qr(X, mode="economic", check_finite=False)
     b, r_inverse = solve_qr(Q, R, y), _invert(R)
-    e = y - X @ b
+    e -= X @ b
     for _ in range(steps):
-        misfit = _accurate_product(np.vstack([y, e, X.T]).T, np.r_[1, -1, -b])
+        misfit = _accurate_product(system, np.r_[1, -1, -b])
         misfit_in_span = Q.T @ misfit + r_inverse.T @ _accurate_product(X.T, e)
-        b = b + r_inverse @ misfit_in_span
-        e = e + (misfit - Q @ misfit_in_span)
+        b += r_inverse @ misfit_in_span
+        e += misfit - Q @ misfit_in_span
+    del Q, misfit
     # XR⁻¹ should be orthonormal. Taking out the difference corrects the standard errors.
     Q = _accurate_product(X, r_inverse)
     r_inverse = r_inverse @ _invert(np.linalg.cholesky(Q.T @ Q).T)
-    return b * y_unit / x_units, e * y_unit, r_inverse / x_units[:, None]
+    return b * units[0] / units[2:], e * units[0], r_inverse / units[2:, None]
 
 
 # --8<-- [start:solve_qr]
@@ -101,11 +103,11 @@ def _accurate_product(A: np.ndarray, B: np.ndarray) -> np.ndarray:
     """A @ B with nearly twice the digits, from slices short enough to multiply without rounding."""
     bits = (52 - len(B).bit_length()) // 2
     B1, B2, B3 = _slices(B, bits, axis=0)
-    products = []
-    for block in np.array_split(A, min(len(A), 1 + A.size // BLOCK)):
-        A1, A2, A3 = _slices(block, bits, axis=1)
-        products.append(A1 @ B1 + (A1 @ B2 + A2 @ B1) + (A1 @ B3 + A2 @ B2 + A2 @ B3 + A3 @ B))
-    return np.concatenate(products)
+    product, rows = np.empty((len(A), *B.shape[1:])), 1 + BLOCK // len(B)
+    for block in (slice(start, start + rows) for start in range(0, len(A), rows)):
+        A1, A2, A3 = _slices(A[block], bits, axis=1)
+        product[block] = A1 @ B1 + (A1 @ B2 + A2 @ B1) + (A1 @ B3 + A2 @ B2 + A2 @ B3 + A3 @ B)
+    return product
 
 
 def _slices(A: np.ndarray, bits: int, axis: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

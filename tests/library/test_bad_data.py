@@ -77,6 +77,7 @@ def test_unused_and_unseen_levels():
         ("C(am) ~ wt", r"response C\(am\) is not a number"),
         ("mpg ~ log(am)", r"log\(am\) .* needs positive values"),
         ("log(mpg - 20) ~ wt", r"log\(mpg - 20\) .* needs positive values"),
+        ("mpg ~ C(sqrt(cyl - 5))", "undefined in some rows"),
         ("mpg ~ I(1 / am)", r"I\(1 / am\) is infinite"),
         ("mpg ~ I(hp^2)", r"Write I\(hp \*\* 2\)"),
         ("mpg ~ wt + wt^2", r"use I\(wt\*\*2\)"),
