@@ -1,0 +1,128 @@
+site_name: The Core Toolkit of Data Science
+site_description: Regression and everyday data analysis, for people who must judge what an AI hands them.
+site_url: !ENV [SITE_URL, ""]
+copyright: Text and code under the MIT licence. The data sets keep their own credits.
+
+extra:
+  # Not repo_url, with which every reader's browser would ask GitHub for a count of stars.
+  repository: !ENV [REPOSITORY_URL, ""]
+  generator: false
+
+theme:
+  name: material
+  custom_dir: overrides
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - search.highlight
+    - toc.follow
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: { icon: material/weather-night, name: Switch to the dark theme }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: { icon: material/white-balance-sunny, name: Switch to the light theme }
+
+extra_css:
+  - assets/course.css
+
+plugins:
+  - search
+  - coursebuild:
+      notebook_requirement: core-toolkit[notebooks]
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_root_heading: true
+            show_root_full_path: false
+            show_source: false
+            heading_level: 3
+            members_order: source
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+  - smarty
+  - toc: { permalink: true, toc_depth: 3 }
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+not_in_nav: |
+  slides/
+
+nav:
+  - Home: index.md
+  - Start:
+      - start/why-learn-this.md
+      - start/setup.md
+      - start/refresher.md
+  - "Lecture 1: Foundations":
+      - lecture-1/workflow.md
+      - lecture-1/loss.md
+      - lecture-1/first-model.md
+  - "Lecture 2: The mathematics":
+      - lecture-2/derivation.md
+      - lecture-2/uncertainty.md
+      - lecture-2/goodness-of-fit.md
+      - lecture-2/geometry.md
+      - lecture-2/complete-analysis.md
+  - "Lecture 3: From spreadsheet to reproducible workflow":
+      - lecture-3/tables.md
+      - lecture-3/verbs.md
+      - lecture-3/exploring-diamonds.md
+      - lecture-3/seeing-the-data.md
+      - lecture-3/models-as-tables.md
+  - Case study:
+      - case-study/fuel-economy.md
+  - "Lecture 4: Beyond one line":
+      - lecture-4/multiple-regression.md
+      - lecture-4/categories.md
+      - lecture-4/logs-and-curves.md
+      - lecture-4/interactions.md
+      - lecture-4/diagnostics.md
+  - "Lecture 5: Trusting a model":
+      - lecture-5/resampling.md
+      - lecture-5/prediction.md
+      - lecture-5/computation.md
+      - lecture-5/auditing.md
+  - where-next.md
+  - Labs:
+      - labs/from-scratch.md
+      - labs/diamond-report.md
+      - labs/your-own-csv.md
+  - progress.md
+  - Reference:
+      - reference/notation.md
+      - reference/glossary.md
+      - reference/formulas.md
+      - reference/r-and-python.md
+      - reference/data.md
+      - reference/api.md
+      - reference/instructors.md
+  - Contributing:
+      - contributing/index.md
+      - contributing/pages.md
+      - contributing/exercises.md
+      - contributing/interactive.md
+      - contributing/design.md
+      - contributing/publishing.md
+      - contributing/performance.md

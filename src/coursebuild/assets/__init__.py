@@ -1,0 +1,1 @@
+"""Files that the build copies into the site."""

@@ -1,0 +1,70 @@
+"""The whole pipeline for any number of pages, free of MkDocs: parse, run, typeset, weave."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from coursebuild.cache import Cache
+from coursebuild.errors import BuildError
+from coursebuild.fingerprints import Inputs, environment
+from coursebuild.page import Page
+from coursebuild.reading.parse import parse_page
+from coursebuild.running.runner import CORES, Limits, Results, Runner
+from coursebuild.typeset import Typesetter
+from coursebuild.weaving.weave import Woven, formulas_of, weave
+
+CACHE_FOLDER = Path(".cache", "coursebuild")
+
+
+@dataclass(frozen=True)
+class Built:
+    page: Page
+    results: Results
+    woven: Woven
+    inputs: Inputs
+    read_by_code: Inputs
+
+
+@dataclass(frozen=True)
+class Broken:
+    message: str
+    inputs: Inputs
+
+
+class Course:
+    """Keeps its helper processes until it is closed."""
+
+    def __init__(self, root: Path, limits: Limits, *, cached: bool = True) -> None:
+        self.root = root
+        self.limits = limits
+        self.environment = environment()
+        runs, math = (root / CACHE_FOLDER / name if cached else None for name in ("runs", "math"))
+        self._runner = Runner(root, limits, Cache(runs), self.environment)
+        self._typesetter = Typesetter(Cache(math), self.environment)
+        self._pool = ThreadPoolExecutor(CORES + 1)
+
+    def submit(self, path: str, site_root: str) -> Future[Built | Broken]:
+        return self._pool.submit(self.build, path, site_root)
+
+    def build(self, path: str, site_root: str = ".") -> Built | Broken:
+        """`path` starts at the root; `site_root` leads from the page's address to the site's."""
+        sources: Inputs = {}
+        read: Inputs = {}
+        try:
+            page = parse_page(self.root, path, sources)
+            results = self._runner.results(page, read)
+            typeset = self._typesetter.typeset(path, formulas_of(page, results))
+            woven = weave(page, results, typeset, site_root)
+            return Built(page, results, woven, read | sources, read)
+        except BuildError as error:
+            return Broken(str(error), read | sources)
+
+    def warm_up(self) -> None:
+        self._runner.warm_up()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._runner.close()
+        self._pool.shutdown()
+        self._runner.close()  # a page may have started it again on its way out
+        self._typesetter.close()

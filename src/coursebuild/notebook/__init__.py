@@ -1,0 +1,1 @@
+"""From a built page to a Jupyter notebook."""

@@ -1,0 +1,87 @@
+"""A notebook's first cells: how to install the library, and all else that it needs to run alone."""
+
+import base64
+import json
+import sys
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from coursebuild.course import Built
+from coursebuild.notebook.prose import Addresses, ProseWriter
+from coursebuild.page import Exercise
+from coursebuild.values import answers_of
+
+_ASSETS = Path(__file__).parents[1] / "assets"
+
+
+def installation(addresses: Addresses) -> str:
+    if addresses.repository:
+        how = f'```\n%pip install "{addresses.requirement} @ git+{addresses.repository}"\n```'
+    else:
+        extras = "".join(addresses.requirement.partition("[")[1:])
+        how = (
+            f'```\n%pip install "PATH{extras}"\n```\n\n'
+            "Here `PATH` is the folder that holds your copy of the course's repository."
+        )
+    return (
+        "**Before you start**, install the course's library once, by running this in a cell:\n\n"
+        f"{how}\n\nThen run the cells in order, the collapsed ones too."
+    )
+
+
+def setup_code(built: Built, root: Path, writer: ProseWriter) -> str:
+    """Empty if the page reads no files and has nothing to mark."""
+    parts = []
+    if files := _files_read(built, root):
+        parts.append(
+            "# Writes the files that this lesson reads, unless they are there already.\n"
+            "import base64, pathlib\n"
+            f"for _name, _content in {files!r}.items():\n"
+            "    if not (_file := pathlib.Path(_name)).exists():\n"
+            "        _file.parent.mkdir(parents=True, exist_ok=True)\n"
+            "        _file.write_bytes(base64.b64decode(_content))"
+        )
+    marked = {e.id: _marking(e, built, writer) for e in built.page.exercises if e.kind != "open"}
+    if marked:
+        modules = ("checking.py", "notebook_exercises.py")
+        code = "\n".join((_ASSETS / name).read_text(encoding="utf-8") for name in modules)
+        parts.append(
+            "# Defines check_answer and %%exercise, which mark the exercises.\n"
+            "import json\n"
+            f"_tools, _exercises = {{}}, json.loads({json.dumps(marked)!r})\n"
+            f"exec({code!r}, _tools)\n"
+            'check_answer = _tools["make_check"](_exercises)\n'
+            '_magic = _tools["make_magic"](_exercises, _tools["attempt"])\n'
+            'get_ipython().register_magic_function(_magic, "cell")'
+        )
+    return "\n\n".join(parts)
+
+
+def _files_read(built: Built, root: Path) -> dict[str, str]:
+    """The project's files that the code read, except those of an installed package."""
+    installed = [path for entry in sys.path if root in (path := Path(entry)).parents]
+    return {
+        file.relative_to(root).as_posix(): base64.b64encode(file.read_bytes()).decode()
+        for file in sorted(map(Path, built.read_by_code))
+        if root in file.parents and file.is_file()
+        if not any(folder in file.parents for folder in installed)
+    }
+
+
+def _marking(exercise: Exercise, built: Built, writer: ProseWriter) -> dict[str, Any]:
+    if exercise.task:
+        return {"kind": "code", "check": exercise.task.check.source}
+    replies = [
+        f"{'Right.' if option.correct else 'Not yet.'} {writer.plain(option.why)}".strip()
+        for option in exercise.options
+    ]
+    if exercise.kind == "choice":
+        return {"kind": "choice", "replies": dict(zip(ascii_lowercase, replies, strict=False))}
+    answers = answers_of(exercise, built.results)
+    return {
+        "kind": "number",
+        "replies": list(zip(answers.values, replies, strict=True)),
+        "tolerance": answers.tolerance,
+        "percent": answers.percent,
+    }

@@ -1,0 +1,129 @@
+"""The edit loop of `mkdocs serve`: watches what the pages read, and redoes only what it must."""
+
+from __future__ import annotations
+
+import threading
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+from mkdocs.commands.build import _build_page, _populate_page
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+
+from coursebuild.fingerprints import VOLATILE, Inputs, environment, fingerprint, tree
+
+if TYPE_CHECKING:
+    from coursebuild.plugin.events import CoursePlugin
+
+_SHORTEST_POLL_SECONDS = 0.04
+_POLL_SHARE_OF_A_CORE = 0.04
+
+
+@dataclass(frozen=True)
+class Rendering:
+    """What the last full build rendered its pages with."""
+
+    config: MkDocsConfig
+    files: Files
+    nav: Navigation
+    env: jinja2.Environment
+
+
+def watched_sources(config: MkDocsConfig) -> Inputs:
+    folders = [config.config_file_path, config.docs_dir, config.theme.custom_dir, *config.watch]
+    return {path: known for folder in folders if folder for path, known in tree(folder).items()}
+
+
+class Preview:
+    def __init__(
+        self, plugin: CoursePlugin, server: LiveReloadServer, config: MkDocsConfig
+    ) -> None:
+        self._plugin = plugin
+        self._server = server
+        self._build_everything = server.builder
+        self._whole = True
+        self._busy = threading.Lock()
+        self._stopped = threading.Event()
+        self._remember_inputs()
+        server.unwatch(config.docs_dir)
+        server.unwatch(config.config_file_path)
+        config.watch.clear()
+        server.builder = self._rebuild
+        server.build_delay = 0.01
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _remember_inputs(self) -> None:
+        groups = [self._plugin.sources, *(each.inputs for each in self._plugin.outcomes.values())]
+        self._inputs = {pair for group in groups for pair in group.items() if pair[1] != VOLATILE}
+
+    def _changes(self) -> Inputs:
+        return {path: now for path, known in self._inputs if (now := fingerprint(path)) != known}
+
+    def _watch(self) -> None:
+        reported: Inputs = {}
+        pause = _SHORTEST_POLL_SECONDS
+        while not self._stopped.wait(pause):
+            with self._busy:
+                started = time.thread_time()
+                changes = self._changes()
+                spent = time.thread_time() - started
+            pause = max(_SHORTEST_POLL_SECONDS, spent / _POLL_SHARE_OF_A_CORE)
+            if changes and changes != reported:
+                with self._server._rebuild_cond:
+                    self._server._want_rebuild = True
+                    self._server._rebuild_cond.notify_all()
+            reported = changes
+
+    def _rebuild(self) -> None:
+        with self._busy:
+            whole, self._whole = self._whole, False
+            try:
+                if not (whole and self._redo_edited_pages(self._changes())):
+                    self._build_everything()
+                self._whole = True
+            finally:
+                self._remember_inputs()
+
+    def _redo_edited_pages(self, changes: Inputs) -> bool:
+        """False if the changes reach beyond the bodies of existing pages."""
+        plugin, site = self._plugin, self._plugin.rendering
+        search: Any = site.config.plugins.get("material/search")
+        pages = [file for file in site.files if file.src_uri in plugin.outcomes]
+        if not (changes and search and changes.keys() <= {file.abs_src_path for file in pages}):
+            return False
+        if "missing" in changes.values() or environment() != plugin.course.environment:
+            return False
+        edited = [file for file in pages if changes.keys() & plugin.outcomes[file.src_uri].inputs]
+        for file in edited:
+            plugin.submit(file)
+        if not all(self._render(file, site, search) for file in edited):
+            return False
+        for file in pages:
+            assert file.page
+            level = site.config.validation.links.anchors
+            file.page.validate_anchor_links(files=site.files, log_level=level)
+        search.on_post_build(config=site.config)
+        plugin.list_exercises()
+        plugin.sources |= changes
+        return True
+
+    def _render(self, file: File, site: Rendering, search: Any) -> bool:
+        page = file.page
+        assert page
+        seen_by_other_pages = (page.title, page.meta)
+        _populate_page(page, site.config, site.files)
+        html = page.content or ""
+        is_api = "<autoref" in html or "doc-object" in html  # completed by other plugins' events
+        if is_api or (page.title, page.meta) != seen_by_other_pages:
+            return False
+        index = search.search_index
+        index.entries = [e for e in index.entries if e["location"].partition("#")[0] != page.url]
+        _build_page(page, site.config, site.files.documentation_pages(), site.nav, site.env)
+        return True

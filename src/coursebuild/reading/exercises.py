@@ -1,0 +1,88 @@
+"""Parses an exercise box, and refuses one that a learner could not work."""
+
+import re
+
+from coursebuild.errors import Location, PageError
+from coursebuild.page import Block, Cell, Exercise, Line, Option, Task, Value
+from coursebuild.reading.blocks import Box, parse_blocks, split_boxes
+from coursebuild.reading.prose import parse_prose
+
+EXERCISE = re.compile(r"\s*(!!!|\?\?\?\+?)\s*exercise\b", re.IGNORECASE)
+_HEAD = re.compile(r'!!! +exercise +(number|choice|code|open) +([a-z0-9-]+) +"(.+)"\s*')
+_PART = re.compile(r"\?\?\? +(?P<fold>hint|solution)\b|[-*] \[(?P<mark>[ xX])\] +(?P<text>.*)")
+
+
+def parse_exercise(box: Box) -> Exercise:
+    at = box.head.at
+    head = _HEAD.fullmatch(box.head.text)
+    if not head:
+        form = '!!! exercise number|choice|code|open lower-case-id "Title"'
+        raise PageError(at, f"start an exercise, unindented, as: {form}")
+    kind, name, title = head.groups()
+    question: list[Block] = []
+    folds: dict[str, list[Block]] = {"hint": [], "solution": []}
+    options = []
+    for item in split_boxes(box.body, _PART):
+        if not isinstance(item, Box):
+            question += parse_blocks(item)
+        elif (part := _PART.match(item.head.text)) and part["fold"]:
+            folds[part["fold"]] += parse_blocks(item.body)
+        elif part:
+            options.append(_option(part, item))
+    if not folds["solution"]:
+        raise PageError(at, "this exercise needs a ??? solution")
+    _check_options(kind, options, at)
+    return Exercise(
+        kind=kind,
+        id=name,
+        title=parse_prose([Line(title, at)]),
+        question=tuple(question),
+        options=tuple(options),
+        task=_task(question, folds["solution"], at) if kind == "code" else None,
+        hint=tuple(folds["hint"]),
+        solution=tuple(folds["solution"]),
+        at=at,
+    )
+
+
+def _option(part: re.Match[str], box: Box) -> Option:
+    text = [Line(part["text"], box.head.at)]
+    why: list[Line] = []
+    for line in box.body:
+        if why or line.text.startswith(">"):
+            why.append(Line(line.text.removeprefix(">").strip(), line.at))
+        elif line.text:
+            text.append(line)
+    return Option(part["mark"] != " ", parse_prose(text), parse_prose(why))
+
+
+def _check_options(kind: str, options: list[Option], at: Location) -> None:
+    if kind in ("code", "open"):
+        if options:
+            raise PageError(at, f"an exercise of kind {kind} takes no options")
+        return
+    if sum(option.correct for option in options) != 1:
+        raise PageError(at, "mark exactly one option with - [x]")
+    if kind == "choice" and len(options) < 2:
+        raise PageError(at, "a choice needs at least two options")
+    for option in options:
+        here = option.text.lines[0].at
+        if not option.why.lines and (kind == "choice" or not option.correct):
+            raise PageError(here, "explain this option on an indented line that starts with >")
+        parts = [part for part in option.text.parts if not isinstance(part, str) or part.strip()]
+        if kind == "number" and [type(part) for part in parts] != [Value]:
+            raise PageError(here, "a number's option is one inline value and nothing else")
+
+
+def _task(question: list[Block], solution: list[Block], at: Location) -> Task:
+    def only(role: str, blocks: list[Block], place: str) -> Cell:
+        cells = [block for block in blocks if isinstance(block, Cell) and block.role == role]
+        if len(cells) != 1:
+            raise PageError(at, f"a code exercise needs one cell with role: {role} in its {place}")
+        return cells[0]
+
+    return Task(
+        only("starter", question, "question"),
+        only("check", question, "question"),
+        only("solution", solution, "solution"),
+    )

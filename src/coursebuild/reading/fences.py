@@ -1,0 +1,114 @@
+"""Finds fenced blocks, and makes a cell of each one that holds Python."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from coursebuild.errors import PageError
+from coursebuild.page import Cell, Line, Verbatim
+from coursebuild.reading.prose import parse_prose
+from coursebuild.reading.sources import dedent
+
+_OPENING = re.compile(
+    r"(?P<indent>[ \t>]*)(?P<bullet>(?:[-*+:]|\d+[.)])\s+)?"
+    r"(?P<fence>`{3,}(?!.*`)|~{3,})\s*(?P<info>.*)"
+)
+_LANGUAGE = re.compile(r"(?:\{\s*\.?)?(?P<name>[\w+-]*)(?P<attributes>[^}]*)")
+_PYTHON = re.compile(r"i?py(thon)?3?", re.IGNORECASE)
+_OPTION = re.compile(r"\s*# ?\|\s*(?P<name>[^:]*?)\s*(?::\s*(?P<value>.*?)\s*)?")
+_SWITCH = ("true", "false")
+_CHOICES = {
+    "echo": _SWITCH,
+    "include": _SWITCH,
+    "error": _SWITCH,
+    "role": ("starter", "check", "solution"),
+    "interactive": (),
+    "fig-alt": (),
+    "fig-cap": (),
+}
+
+
+@dataclass(frozen=True)
+class Fence:
+    """A fenced block, from its opening line to its closing line."""
+
+    lines: list[Line]
+
+
+def group_fences(lines: list[Line]) -> Iterator[Line | Fence]:
+    remaining = iter(lines)
+    for line in remaining:
+        opening = _OPENING.fullmatch(line.text)
+        if not opening:
+            yield line
+            continue
+        if opening["bullet"]:
+            raise PageError(line.at, "start a fence on a line of its own, indented under its item")
+        closing = re.compile(rf"([ \t>]*){opening['fence']}{opening['fence'][0]}*\s*")
+        body = [line]
+        for inner in remaining:
+            body.append(inner)
+            end = closing.fullmatch(inner.text)
+            if end and _width(end[1]) < _width(opening["indent"]) + 4:
+                break
+        else:
+            raise PageError(line.at, "this fence is never closed")
+        yield Fence(body)
+
+
+def _width(indent: str) -> int:
+    return len(indent.expandtabs(4))
+
+
+def parse_fence(fence: Fence) -> Cell | Verbatim:
+    first, *body, _ = fence.lines
+    opening = _OPENING.fullmatch(first.text)
+    assert opening
+    language = _LANGUAGE.match(opening["info"])
+    assert language
+    if language["name"].lower() == "pycon":
+        raise PageError(first.at, "typed output can go stale; use a python fence, which runs")
+    if not _PYTHON.fullmatch(language["name"]):
+        return Verbatim("\n".join(line.text for line in fence.lines))
+
+    margin = re.compile(rf"[ \t>]{{0,{len(opening['indent'])}}}")
+    code = dedent([Line(margin.sub("", line.text, 1), line.at) for line in body])
+    options = _options(code)
+    words = {name: line.text for name, line in options.items()}
+    return Cell(
+        lines=tuple(dedent(code[len(options) :])),
+        indent=opening["indent"],
+        info=language["attributes"].strip(),
+        at=first.at,
+        echo=words.get("echo") != "false" and "interactive" not in words,
+        include=words.get("include") != "false",
+        error=words.get("error") == "true",
+        role=words.get("role", ""),
+        interactive=words.get("interactive", ""),
+        alt=parse_prose([options["fig-alt"]]) if "fig-alt" in options else None,
+        caption=parse_prose([options["fig-cap"]]) if "fig-cap" in options else None,
+    )
+
+
+def _options(code: list[Line]) -> dict[str, Line]:
+    options: dict[str, Line] = {}
+    for index, line in enumerate(code):
+        option = _OPTION.fullmatch(line.text)
+        if not option:
+            continue
+        name, value = option["name"].lower(), option["value"] or ""
+        if index > len(options):
+            if name in _CHOICES:
+                raise PageError(line.at, "options belong at the top of the cell")
+            continue
+        if name not in _CHOICES:
+            raise PageError(line.at, f"unknown option {name!r}; use {', '.join(_CHOICES)}")
+        if name in options:
+            raise PageError(line.at, f"the option {name} is given twice")
+        value = re.sub(r"""^(["'])((?:(?!\1).)*)\1$""", r"\2", value)
+        if allowed := _CHOICES[name]:
+            value = value.lower()
+        if not value or (allowed and value not in allowed):
+            raise PageError(line.at, f"{name} must be {' or '.join(allowed) or 'given a value'}")
+        options[name] = Line(value, line.at)
+    return options

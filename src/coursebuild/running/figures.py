@@ -1,0 +1,70 @@
+"""Turns matplotlib figures into reproducible SVG in the site's style."""
+
+import gc
+import io
+import re
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from coursebuild.running.messages import Output
+
+STYLE = Path(__file__).parents[1] / "assets" / "figures.mplstyle"
+_MOST_VECTOR_MARKS = 1_000
+_FONTS = "system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
+
+
+def use_site_style() -> None:
+    matplotlib.rcdefaults()
+    plt.switch_backend("agg")
+    plt.style.use(STYLE)
+
+
+def warm_up() -> None:
+    """Loads the fonts and renderers once, for every process forked from this one."""
+    _, ax = plt.subplots()
+    ax.scatter([0, 1], [0, 1], label="points", rasterized=True)
+    ax.set_xlabel("x")
+    ax.legend()
+    take_open_figures()
+    gc.collect()
+
+
+def take_open_figures() -> list[Output]:
+    outputs = [render(plt.figure(number)) for number in plt.get_fignums()]
+    plt.close("all")
+    return outputs
+
+
+def render(figure: Figure) -> Output:
+    for ax in figure.axes:
+        for layer in (*ax.collections, *ax.lines):
+            if _marks(layer) > _MOST_VECTOR_MARKS:
+                layer.set_rasterized(True)
+    buffer = io.StringIO()
+    figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
+    svg = buffer.getvalue()
+    svg = svg[svg.index("<svg") :].replace("'DejaVu Sans'", _FONTS)
+    return Output("figure", re.sub(r"<metadata>.*?</metadata>", "", svg, count=1, flags=re.DOTALL))
+
+
+def _marks(layer: Any) -> int:
+    if isinstance(layer, Line2D):
+        return 0 if layer.get_marker() in ("None", "") else len(np.asarray(layer.get_xydata()))
+    return len(np.asarray(layer.get_offsets()))
+
+
+def is_drawing(value: Any) -> bool:
+    """Whether this is pyplot, a part of a figure, or a collection that holds one."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif isinstance(value, np.ndarray) and value.dtype == object:
+        value = list(value.flat)
+    if value is plt or type(value).__module__.startswith(("matplotlib", "mpl_toolkits")):
+        return True
+    return isinstance(value, list | tuple) and any(map(is_drawing, value[:20]))

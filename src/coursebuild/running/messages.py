@@ -1,0 +1,83 @@
+"""What the build and a page's process tell each other."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+JOB_FILE = "job"
+EVENTS_FILE = "events"
+CRASH_FILE = "crash"
+
+PRELOADABLE = (
+    "formulaic",
+    "scipy.linalg",
+    "scipy.special",
+    "scipy.stats",
+    "statsmodels.api",
+    "statsmodels.formula.api",
+    "sympy",
+)
+"""Slow imports that are harmless to a page that did not ask for them."""
+
+
+@dataclass(frozen=True)
+class Instruction:
+    """A step without its place on the page, so that moving it changes no cache key."""
+
+    kind: Literal["cell", "failing cell", "interactive cell", "value", "task"]
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    root: str
+    instructions: tuple[Instruction, ...]
+    timeout: float
+    max_output: int
+
+
+@dataclass(frozen=True)
+class Output:
+    kind: Literal["text", "error", "html", "math", "figure", "data", "value"]
+    content: str
+    number: float | None = None
+
+
+@dataclass(frozen=True)
+class Frame:
+    filename: str
+    line: int
+    code: str = ""
+
+
+@dataclass(frozen=True)
+class Done:
+    """The next step has finished."""
+
+    outputs: tuple[Output, ...]
+
+
+@dataclass(frozen=True)
+class Failed:
+    """The next step has failed; for a task, in its source number `part`."""
+
+    message: str
+    frames: tuple[Frame, ...] = ()
+    part: int = 0
+
+
+@dataclass(frozen=True)
+class Read:
+    path: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Finished:
+    slow_imports: frozenset[str]
+
+
+Event = Done | Failed | Read | Finished
+
+
+def step_filename(index: int) -> str:
+    return f"<step {index}>"

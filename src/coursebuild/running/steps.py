@@ -1,0 +1,91 @@
+"""Carries out a page's instructions in one namespace."""
+
+import ast
+import linecache
+import math
+import numbers
+import sys
+import types
+from typing import Any
+
+from coursebuild.assets import checking
+from coursebuild.running import figures
+from coursebuild.running.display import Display, as_data
+from coursebuild.running.messages import Failed, Frame, Instruction, Output
+
+
+class Refused(BaseException):
+    """A step ran, but not as the page said it would."""
+
+    def __init__(self, failure: Failed) -> None:
+        self.failure = failure
+
+
+class Interpreter:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        module = sys.modules["__main__"] = types.ModuleType("__main__")
+        self._names = vars(module)
+
+    def run(self, instruction: Instruction, filename: str) -> tuple[Output, ...]:
+        source = instruction.sources[0]
+        linecache.cache[filename] = (len(source), None, (source + "\n").splitlines(True), filename)
+        match instruction.kind:
+            case "cell":
+                self._display.show(self._execute(source, filename))
+            case "interactive cell":
+                self._display.add(as_data(self._execute(source, filename)))
+            case "failing cell":
+                self._display.add(self._error_of(source, filename))
+            case "value":
+                value = self._evaluate(source, filename)
+                self._display.take()
+                return (value,)
+            case "task":
+                self._prove(*instruction.sources, filename=filename)
+        return self._display.take()
+
+    def _execute(self, source: str, filename: str) -> Any:
+        """Returns the last expression, unless it is silenced or the residue of a drawing call."""
+        value, last = checking.execute(source, filename, self._names)
+        if not isinstance(last, ast.Call) or isinstance(value, str):
+            return value
+        while isinstance(last, ast.Call | ast.Attribute | ast.Subscript):
+            if isinstance(last, ast.Attribute) and last.attr.startswith("get"):
+                return value
+            last = last.func if isinstance(last, ast.Call) else last.value
+        drew = isinstance(last, ast.Name) and figures.is_drawing(self._names.get(last.id))
+        return None if drew else value
+
+    def _error_of(self, source: str, filename: str) -> Output:
+        try:
+            self._execute(source, filename)
+        except Exception as error:
+            return Output("error", checking.describe(error))
+        raise Refused(Failed("this cell is marked error: true, but raised nothing"))
+
+    def _evaluate(self, source: str, filename: str) -> Output:
+        quote = "'''" if '"""' in source else '"""'
+        tree: Any = ast.parse(f"f{quote}{{ {source}}}{quote}", filename, "eval")
+        field = tree.body.values[-1]
+        value = eval(compile(ast.Expression(field.value), filename, "eval"), self._names)
+        field.value = ast.copy_location(ast.Name("__value__", ast.Load()), field.value)
+        text = eval(compile(tree, filename, "eval"), self._names, {"__value__": value})
+        is_number = isinstance(value, numbers.Real) and math.isfinite(value)
+        return Output("value", text, float(value) if is_number else None)
+
+    def _prove(self, starter: str, check: str, solution: str, *, filename: str) -> None:
+        def refuse(message: str, part: int, line: int | None = None) -> Refused:
+            return Refused(Failed(message, (Frame(filename, line),) if line else (), part))
+
+        if (alone := checking.attempt(starter, None))["status"] != "ran":
+            raise refuse(f"the starter must run: {alone['message']}", 0, alone["line"])
+        if checking.attempt(starter, check)["status"] == "passed":
+            raise refuse("the starter already passes the check", 0)
+        self._display.take()
+        if (solved := checking.attempt(solution, check))["status"] != "passed":
+            raise refuse(f"the solution fails its check: {solved['message']}", 2, solved["line"])
+        if solved["comparisons"] < 2:
+            raise refuse("call expect at least twice, so that a typed constant fails", 1)
+        self._display.take()
+        checking.attempt(solution, None)

@@ -1,0 +1,87 @@
+"""What a built page needs beside its own HTML: styles, scripts, figures and third-party files."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from coursebuild import vendor
+from coursebuild.course import Built
+from coursebuild.errors import PageError
+from coursebuild.page import Cell, walk
+from coursebuild.values import text_of
+
+_OUR_ASSETS = Path(__file__).parent / "assets"
+_IN_SITE = "assets/coursebuild"
+
+
+def interactive_modules(built: Built, docs: Path) -> list[Path]:
+    modules = []
+    for node in walk(built.page.blocks):
+        if isinstance(node, Cell) and node.interactive:
+            modules.append(docs / "assets" / "interactive" / f"{node.interactive}.js")
+            if not modules[-1].is_file():
+                raise PageError(node.at, f"there is no assets/interactive/{node.interactive}.js")
+    return modules
+
+
+def head_tags(built: Built, html: str, site_root: str) -> str:
+    """Only what this page uses."""
+    assets = f"{site_root}/{_IN_SITE}"
+    tags = [f'<link rel="stylesheet" href="{assets}/cells.css">']
+    if built.page.exercises or 'class="course-progress"' in html:
+        tags.append(f'<link rel="stylesheet" href="{assets}/exercises/exercises.css">')
+        tags.append(f'<script type="module" src="{assets}/exercises/main.js"></script>')
+    if '<figure class="interactive"' in html:
+        tags.append(f'<script type="module" src="{assets}/interactive.js"></script>')
+    if built.woven.math_css:
+        tags.append(f"<style>{built.woven.math_css}</style>")
+    return "".join(tags)
+
+
+class SiteFiles:
+    def __init__(self, site: Path, docs: Path) -> None:
+        self._site = site
+        self._docs = docs
+        self._bundles: set[str] = set()
+
+    def write(self, path: str, text: str) -> None:
+        file = self._site / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8", newline="\n")
+
+    def add_shared(self) -> None:
+        unused = shutil.ignore_patterns("__*", "notebook_*", "*.mplstyle")
+        shutil.copytree(_OUR_ASSETS, self._site / _IN_SITE, ignore=unused, dirs_exist_ok=True)
+
+    def add_page(self, built: Built, html: str) -> None:
+        for path, svg in built.woven.figures.items():
+            self.write(path, svg)
+        modules = interactive_modules(built, self._docs)
+        users = [html, *(module.read_text(encoding="utf-8") for module in modules)]
+        wanted = {name for name in vendor.BUNDLES for user in users if f"vendor/{name}" in user}
+        if any(exercise.task for exercise in built.page.exercises):
+            wanted.add("pyodide")
+        for name in wanted - self._bundles:
+            folder = self._site / "assets" / "vendor" / name
+            folder.mkdir(parents=True, exist_ok=True)
+            for filename, source in vendor.bundle(name).items():
+                shutil.copyfile(source, folder / filename)
+        self._bundles |= wanted
+
+    def add_exercise_list(self, pages: Iterable[tuple[str, str, str, Built]]) -> None:
+        """Takes each page's section, title and address, in course order."""
+        entries = [
+            {
+                "section": section,
+                "title": title,
+                "url": url,
+                "exercises": [
+                    {"id": each.id, "kind": each.kind, "title": text_of(each.title, built.results)}
+                    for each in built.page.exercises
+                ],
+            }
+            for section, title, url, built in pages
+            if built.page.exercises
+        ]
+        self.write(f"{_IN_SITE}/exercises.json", json.dumps(entries))

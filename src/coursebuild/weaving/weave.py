@@ -1,0 +1,184 @@
+"""Puts a page's results into its Markdown."""
+
+import json
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from html import escape
+
+from coursebuild.errors import Location, PageError
+from coursebuild.fingerprints import digest
+from coursebuild.page import Block, Cell, Exercise, Math, Page, Prose, Reference, Value, walk
+from coursebuild.running.messages import Output
+from coursebuild.running.runner import Results
+from coursebuild.typeset import Formula, Typeset
+from coursebuild.values import answers_of, tex_of, text_of
+from coursebuild.weaving import cells
+from coursebuild.weaving.fragments import Fragments
+
+
+@dataclass(frozen=True)
+class Woven:
+    markdown: str
+    fragments: Fragments
+    figures: dict[str, str]
+    math_css: str
+
+
+def formulas_of(page: Page, results: Results) -> dict[Formula, Location]:
+    formulas: dict[Formula, Location] = {}
+    for node in walk(page.blocks):
+        if isinstance(node, Math):
+            formulas.setdefault((tex_of(node, results), node.display), node.at)
+        elif isinstance(node, Cell):
+            for output in results.get(node, ()):
+                if output.kind == "math":
+                    formulas.setdefault((output.content, True), node.at)
+    return formulas
+
+
+def weave(page: Page, results: Results, typeset: Typeset, site_root: str) -> Woven:
+    """`site_root` leads from the page's address to the site's, as `../..` does."""
+    loom = _Loom(page, results, typeset, site_root)
+    markdown = loom.fragments.spell_out_headings(loom.blocks(page.blocks))
+    css = typeset.css.replace("SITE_ROOT", site_root)
+    return Woven(markdown + "\n", loom.fragments, loom.figures, css)
+
+
+class _Loom:
+    def __init__(self, page: Page, results: Results, typeset: Typeset, site_root: str) -> None:
+        self._page = page
+        self._results = results
+        self._typeset = typeset
+        self._site_root = site_root
+        self._solutions = {node.solution: node for e in page.exercises if (node := e.task)}
+        self.fragments = Fragments()
+        self.figures: dict[str, str] = {}
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def _block(self, block: Block) -> str:
+        if isinstance(block, Prose):
+            return self._prose(block)
+        if isinstance(block, Cell):
+            text = "\n" + "\n".join(self._cell(block)) + "\n"
+            return textwrap.indent(text, block.indent, lambda _: True)
+        if isinstance(block, Exercise):
+            return "\n".join(self._exercise(block))
+        return block.text
+
+    def _prose(self, prose: Prose) -> str:
+        return "".join(map(self._inline, prose.parts))
+
+    def _inline(self, part: str | Value | Math | Reference) -> str:
+        if isinstance(part, Value):
+            return self.fragments.token(escape(self._results[part][0].content))
+        if isinstance(part, Reference):
+            return f"[({self._page.equation_numbers[part.label]})](#eq-{part.label})"
+        if isinstance(part, Math):
+            return self._math((tex_of(part, self._results), part.display), part.label)
+        return part
+
+    def _math(self, formula: Formula, label: str = "") -> str:
+        html = self._typeset.html[formula]
+        if formula[1]:
+            html = f'<span class="equation-body" tabindex="0">{html}</span>'
+            if label:
+                html += (
+                    f'<span class="equation-number">({self._page.equation_numbers[label]})</span>'
+                )
+            anchor = f' id="eq-{label}"' if label else ""
+            html = f'<span class="equation"{anchor}>{html}</span>'
+        return self.fragments.token(html, searched_as=self._typeset.plain[formula])
+
+    def _cell(self, cell: Cell) -> Iterator[str]:
+        if not cell.include or cell.role == "check":
+            return
+        if cell.role == "starter":
+            yield self.fragments.paragraph('<div class="exercise-starter">')
+            yield cells.fenced(cell.source)
+            yield self.fragments.paragraph("</div>")
+            return
+        if cell.echo:
+            yield cells.fenced(cell.source, attributes=cell.info)
+        outputs = self._results[self._solutions.get(cell, cell)]
+        drawn = [output for output in outputs if output.kind == "figure"]
+        if not drawn and (cell.alt or cell.caption or cell.interactive):
+            raise PageError(cell.at, "this cell has figure options, but draws no figure")
+        for output in outputs:
+            if output.kind == "figure":
+                data = next((other.content for other in outputs if other.kind == "data"), "")
+                yield self._figure(cell, output, data, last=output is drawn[-1])
+            elif output.kind == "math":
+                yield f"\n{self._math((output.content, True))}\n"
+            elif output.kind != "data":
+                yield self.fragments.paragraph(cells.output_html(output), searched_as="")
+
+    def _figure(self, cell: Cell, figure: Output, data: str, *, last: bool) -> str:
+        if not cell.alt:
+            raise PageError(cell.at, "this cell draws a figure; describe it with #| fig-alt: ...")
+        self.figures[cells.figure_path(figure.content)] = figure.content
+        html = cells.image_html(figure.content, text_of(cell.alt, self._results), self._site_root)
+        attributes = 'class="cell-figure"'
+        if cell.interactive:
+            attributes = f'class="interactive" data-figure="{escape(cell.interactive)}"'
+            html = cells.json_script(data, "figure-data") + html
+        opening = self.fragments.token(f"<figure {attributes}>{html}", block=True, searched_as="")
+        caption = ""
+        if cell.caption and last:
+            caption = self._between("<figcaption>", cell.caption, "</figcaption>")
+        return f"\n{opening}{caption}{self.fragments.token('</figure>', block=True)}\n"
+
+    def _between(self, opening: str, prose: Prose, closing: str) -> str:
+        token = self.fragments.token
+        return token(opening, block=True) + self._prose(prose) + token(closing, block=True)
+
+    def _exercise(self, exercise: Exercise) -> Iterator[str]:
+        tag = self.fragments.paragraph
+        number = self._page.exercises.index(exercise) + 1
+        yield tag(
+            f'<section class="exercise" id="ex-{exercise.id}" data-exercise="{exercise.id}"'
+            f' data-kind="{exercise.kind}">'
+        )
+        title = f'<p class="exercise-title"><span class="exercise-number">Exercise {number}</span> '
+        yield self._between(title, exercise.title, "</p>")
+        yield tag('<div class="exercise-question">')
+        yield self.blocks(exercise.question)
+        yield tag("</div>")
+        if exercise.options:
+            yield from self._options(exercise)
+        if task := exercise.task:
+            code = {cell.role: cell.source for cell in (task.starter, task.check, task.solution)}
+            yield tag(cells.json_script(json.dumps(code), "exercise-code"), searched_as="")
+        for name, blocks in (("hint", exercise.hint), ("solution", exercise.solution)):
+            if blocks:
+                yield tag(
+                    f'<details class="{name}"><summary>{name.title()}</summary>', searched_as=""
+                )
+                yield self.blocks(blocks)
+                yield tag("</details>", searched_as="")
+        yield tag("</section>")
+
+    def _options(self, exercise: Exercise) -> Iterator[str]:
+        def tag(html: str) -> str:
+            return self.fragments.paragraph(html, searched_as="")
+
+        answers = answers_of(exercise, self._results) if exercise.kind == "number" else None
+        yield tag(f'<ol class="exercise-options"{" hidden" if answers else ""}>')
+        for index, option in enumerate(exercise.options):
+            item = f'<li data-correct="{json.dumps(option.correct)}"'
+            if answers:
+                yield tag(
+                    f'{item} data-value="{answers.values[index]!r}"'
+                    f' data-tolerance="{answers.tolerance!r}"'
+                    f' data-percent="{json.dumps(answers.percent)}"><div class="option-why">'
+                )
+            else:
+                key = digest(" ".join(line.text for line in option.text.lines).split())[:8]
+                yield tag(f'{item} data-key="{key}">')
+                yield self._between('<div class="option-text">', option.text, "</div>")
+                yield tag('<div class="option-why" hidden>')
+            yield self._prose(option.why)
+            yield tag("</div></li>")
+        yield tag("</ol>")

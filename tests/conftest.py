@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from support import ROOT, SMALL_CONFIG, run_mkdocs, write_files
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Under CI a skip is a failure. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def course_site(tmp_path_factory):
+    """The folder of the real course, built strictly."""
+    site = tmp_path_factory.mktemp("course") / "site"
+    result = run_mkdocs(ROOT, "build", "--strict", "--site-dir", site)
+    assert result.returncode == 0, result.stdout
+    return site
+
+
+@pytest.fixture(scope="session")
+def build_site(tmp_path_factory):
+    """Builds a project of the given files, on top of copies of the course's `shared` folders."""
+
+    def build(files, shared=()):
+        project = tmp_path_factory.mktemp("project")
+        for folder in shared:
+            copies = (file for file in (ROOT / folder).rglob("*") if file.is_file())
+            write_files(project, {file.relative_to(ROOT): file.read_bytes() for file in copies})
+        write_files(project, {"mkdocs.yml": SMALL_CONFIG, **files})
+        result = run_mkdocs(project, "build", "--strict")
+        assert result.returncode == 0, result.stdout
+        return project / "site"
+
+    return build

@@ -1,0 +1,51 @@
+"""What the test folders share."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from coursebuild.reading.parse import parse_page
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").rglob("*.md"))
+TEACHING_PAGES = [page for page in PAGES if not page.startswith("docs/contributing/")]
+SMALL_CONFIG = """\
+site_name: Test
+theme: {name: material}
+plugins: [search, coursebuild]
+markdown_extensions: [{pymdownx.tabbed: {alternate_style: true}}]
+"""
+
+
+def read_page(path):
+    return parse_page(ROOT, path, {})
+
+
+def write_files(folder, files):
+    """Text is dedented; bytes are written as they are."""
+    for name, content in files.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(
+            content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+        )
+
+
+def mkdocs_command(*arguments):
+    return [sys.executable, "-P", "-m", "mkdocs", *map(str, arguments)]
+
+
+def run_mkdocs(folder, *arguments, **environment):
+    """The log is in `stdout`."""
+    return subprocess.run(
+        mkdocs_command(*arguments),
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        timeout=900,
+    )
