@@ -33,7 +33,7 @@ def gradient_descent_figure() -> dict[str, Any]:
     x, y = visits.ten_visits()
     scalings = [RAW | _surface(x, y), STANDARDISED | _surface((x - x.mean()) / x.std(), y)]
 
-    _, axes = plt.subplots(1, 2)
+    _, axes = plt.subplots(1, 2, figsize=(6, 2.8))
     for ax, scaling in zip(axes, scalings, strict=True):
         visits.draw_contours(ax, scaling["contours"])
         path = _descend(scaling["x"], y, scaling["stepSize"])

@@ -25,7 +25,8 @@ def mpg_plane_figure() -> dict[str, Any]:
     for car in cars.itertuples():
         ax.plot([car.wt] * 2, [car.hp] * 2, [car.fitted, car.mpg], color="gray", linewidth=1)
     ax.scatter(cars["wt"], cars["hp"], cars["mpg"], color="C0", depthshade=False)
-    ax.set(xlabel=TITLES["wt"], ylabel=TITLES["hp"], zlabel=TITLES["mpg"], yticks=[100, 200, 300])
+    ax.set(xlabel=TITLES["wt"], ylabel=TITLES["hp"], zlabel=TITLES["mpg"])
+    ax.set(xticks=[2, 3, 4, 5], yticks=[100, 200, 300], zticks=[10, 20, 30])
     ax.view_init(elev=18, azim=-55)
     ax.set_box_aspect(None, zoom=0.88)
 

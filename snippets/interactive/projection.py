@@ -16,11 +16,11 @@ def projection_figure() -> dict[str, Any]:
     """Draw the static figure, and return the data for projection.js."""
     ones, fitted = np.ones(3), simple.predict(X, Y, X)
     # Two perpendicular unit vectors in the plane, and a third that stands out of it towards y.
-    basis = np.array([_unit(ones), _unit(X - X.mean()), _unit(Y - fitted)])
+    basis = np.array([_unit(ones), _unit(X.mean() - X), _unit(Y - fitted)])
 
     # An oblique view, with the plane as the floor.
-    view = basis.T @ np.array([[1, 0], [0.45, -0.5], [0, 1]])
-    corners = np.array([[-0.6, -1.2], [7.6, -1.2], [7.6, 3.2], [-0.6, 3.2]]) @ basis[:2]
+    view = basis.T @ np.array([[1, 0], [-0.45, 0.5], [0, 1]])
+    corners = np.array([[-0.5, 1.5], [8.5, 1.5], [8.5, -3.5], [-0.5, -3.5]]) @ basis[:2]
     _, ax = plt.subplots()
     ax.fill(*(corners @ view).T, color="gray", alpha=0.15)
     origin = np.zeros(3)

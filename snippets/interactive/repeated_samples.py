@@ -17,7 +17,7 @@ def repeated_samples_figure() -> dict[str, Any]:
     """Draw the static figure, and return the data for repeated-samples.js."""
     x, y = visits.ten_visits()
     true_slope, sigma = simple.slope(x, y), simple.sigma(x, y)
-    errors = np.random.default_rng(1).normal(0, sigma, (SAMPLES, len(x))).round(2)
+    errors = np.random.default_rng(3).normal(0, sigma, (SAMPLES, len(x))).round(2)
     samples = simple.predict(x, y, x) + errors
 
     sxx, _, _ = simple.sums_of_squares(x, y)
@@ -39,7 +39,7 @@ def repeated_samples_figure() -> dict[str, Any]:
     for ax in (top, bottom):
         ax.axvline(true_slope, color="gray", linestyle="--")
     bottom.set(xlabel="Estimated slope ($ per minute)", ylabel="Sample number")
-    bottom.legend()
+    top.legend(*bottom.get_legend_handles_labels(), title="Interval")
 
     return {
         "x": x,
