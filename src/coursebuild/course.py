@@ -9,6 +9,7 @@ from coursebuild.errors import BuildError
 from coursebuild.fingerprints import Inputs, environment
 from coursebuild.page import Page
 from coursebuild.reading.parse import parse_page
+from coursebuild.running.launchers import Launcher
 from coursebuild.running.runner import CORES, Limits, Results, Runner
 from coursebuild.typeset import Typesetter
 from coursebuild.weaving.weave import Woven, formulas_of, weave
@@ -34,12 +35,14 @@ class Broken:
 class Course:
     """Keeps its helper processes until it is closed."""
 
-    def __init__(self, root: Path, limits: Limits, *, cached: bool = True) -> None:
+    def __init__(
+        self, root: Path, limits: Limits, *, cached: bool = True, launcher: Launcher | None = None
+    ) -> None:
         self.root = root
         self.limits = limits
         self.environment = environment()
         runs, math = (root / CACHE_FOLDER / name if cached else None for name in ("runs", "math"))
-        self._runner = Runner(root, limits, Cache(runs), self.environment)
+        self._runner = Runner(root, limits, Cache(runs), self.environment, launcher)
         self._typesetter = Typesetter(Cache(math), self.environment)
         self._pool = ThreadPoolExecutor(CORES + 1)
 

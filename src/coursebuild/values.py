@@ -50,9 +50,9 @@ def answers_of(exercise: Exercise, results: Results) -> Answers:
         digits = Decimal(shown.removesuffix("%").replace(",", "")).as_tuple()
     except InvalidOperation:
         raise PageError(exercise.at, f"the right value reads {shown!r}, not a number") from None
-    if len(digits.digits) > 12:
-        raise PageError(exercise.at, "give the right value a format, such as :.2f")
     rounded = re.search(r":[^:\]]*[efg%]$", _value(right).source)
+    if not rounded and not values[right].is_integer():
+        raise PageError(exercise.at, "give the right value a format, such as :.2f")
     tolerance = 10.0 ** (int(digits.exponent) - 2 * percent) if rounded else 0.0
     for option, value in values.items():
         if not option.correct and abs(value - values[right]) <= 2 * tolerance:

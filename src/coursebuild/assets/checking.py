@@ -45,7 +45,7 @@ def compare(actual: Any, expected: Any, what: str, tolerance: float = 1e-6) -> N
     if given.shape != wanted.shape:
         raise AssertionError(f"For {what}, expected {_shape(wanted)} but got {_shape(given)}.")
     largest = np.abs(wanted[np.isfinite(wanted)]).max(initial=0)
-    floor = max(1e-3 * tolerance * largest, 1e-9 if largest < 1e-9 else 0)
+    floor = 1e-3 * tolerance * (largest or 1)
     close = np.isclose(given, wanted, rtol=tolerance, atol=floor, equal_nan=True)
     if not close.all():
         first = tuple(int(index) for index in np.argwhere(~close)[0])

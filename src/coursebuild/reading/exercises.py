@@ -1,6 +1,7 @@
 """Parses an exercise box, and refuses one that a learner could not work."""
 
 import re
+import sys
 
 from coursebuild.errors import Location, PageError
 from coursebuild.page import Block, Cell, Exercise, Line, Option, Task, Value
@@ -10,6 +11,8 @@ from coursebuild.reading.prose import parse_prose
 EXERCISE = re.compile(r"\s*(!!!|\?\?\?\+?)\s*exercise\b", re.IGNORECASE)
 _HEAD = re.compile(r'!!! +exercise +(number|choice|code|open) +([a-z0-9-]+) +"(.+)"\s*')
 _PART = re.compile(r"\?\?\? +(?P<fold>hint|solution)\b|[-*] \[(?P<mark>[ xX])\] +(?P<text>.*)")
+_IMPORT = re.compile(r"\s*(?:import|from) +(\w+)")
+_IN_THE_BROWSER = {"numpy", *sys.stdlib_module_names}
 
 
 def parse_exercise(box: Box) -> Exercise:
@@ -79,6 +82,9 @@ def _task(question: list[Block], solution: list[Block], at: Location) -> Task:
         cells = [block for block in blocks if isinstance(block, Cell) and block.role == role]
         if len(cells) != 1:
             raise PageError(at, f"a code exercise needs one cell with role: {role} in its {place}")
+        for line in cells[0].lines:
+            if (found := _IMPORT.match(line.text)) and found[1] not in _IN_THE_BROWSER:
+                raise PageError(line.at, f"the browser has no {found[1]}; use NumPy alone")
         return cells[0]
 
     return Task(

@@ -100,5 +100,8 @@ class Forker:
                 process.wait()
 
 
-def default_launcher() -> Spawner | Forker:
+Launcher = Spawner | Forker
+
+
+def default_launcher() -> Launcher:
     return Forker() if sys.platform == "linux" else Spawner()

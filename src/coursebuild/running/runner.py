@@ -17,7 +17,7 @@ from coursebuild.errors import Location, PageError
 from coursebuild.fingerprints import Inputs, changed, digest
 from coursebuild.page import Cell, Page, Step, Task, Value
 from coursebuild.running import messages
-from coursebuild.running.launchers import Forker, Spawner, default_launcher
+from coursebuild.running.launchers import Launcher, default_launcher
 from coursebuild.running.messages import Done, Failed, Finished, Frame, Instruction, Job, Read
 
 log = logging.getLogger("mkdocs.plugins.coursebuild")
@@ -48,7 +48,7 @@ class Runner:
         limits: Limits,
         cache: Cache[Run],
         environment: str,
-        launcher: Spawner | Forker | None = None,
+        launcher: Launcher | None = None,
     ) -> None:
         self._root = root
         self._limits = limits

@@ -1,0 +1,114 @@
+import json
+
+import numpy as np
+import pytest
+from build.project import cell, indented
+
+from coursebuild.assets.checking import attempt, compare
+
+SOLUTION = "??? solution\n\n    Because.\n"
+DOUBLES = "for x in (1, 2): expect(double(x), 2 * x, f'double({x})')"
+
+
+def exercise(kind, body):
+    return f'!!! exercise {kind} an-id "Title"\n\n' + indented(body)
+
+
+def number(*options):
+    return exercise("number", "How many?\n\n" + "\n".join(options) + "\n\n" + SOLUTION)
+
+
+def code(starter="def double(x): ...", check=DOUBLES, solution="def double(x): return x + x"):
+    question = cell("#| role: starter", starter) + cell("#| role: check", check)
+    return exercise(
+        "code", question + "??? solution\n\n" + indented(cell("#| role: solution", solution))
+    )
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "tolerance"),
+    [
+        ("2 / 3:.2f", 2 / 3, 0.01),
+        ("7756.4:,.0f", 7756.4, 1),
+        ("0.849:.1%", 0.849, 0.001),
+        ("1.23e-11:.1e", 1.23e-11, 1e-12),
+        ("53940:,", 53940, 0),
+        ("8", 8, 0),
+    ],
+)
+def test_the_format_sets_the_precision(project, field, value, tolerance):
+    page = project.render(number(f"- [x] `{{python}} {field}`"))
+    option = page.select_one('.exercise[data-kind="number"] li')
+    assert float(option["data-value"]) == value
+    assert float(option["data-tolerance"]) == pytest.approx(tolerance, rel=1e-9, abs=0)
+
+
+def test_a_choice_keeps_each_option_with_its_reason(project):
+    body = "Which?\n\n- [ ] One *a*\n    wraps\n    > No\n- [x] Two\n    > Yes\n\n" + SOLUTION
+    page = project.render(exercise("choice", body) + "\nAfter.")
+    assert [
+        (li["data-correct"], *(" ".join(div.text.split()) for div in li.select("div")))
+        for li in page.select(".exercise li")
+    ] == [("false", "One a wraps", "No"), ("true", "Two", "Yes")]
+    assert "Because." in page.select_one(".exercise details.solution").text
+    assert "After." not in page.select_one(".exercise").text
+
+
+def test_code_is_shipped_as_data_and_the_check_is_not_shown(project):
+    page = project.render(code(starter="def double(x): ...  # </script>"))
+    shipped = json.loads(page.select_one("script.exercise-code").string)
+    assert shipped["check"] == DOUBLES and shipped["starter"].endswith("</script>")
+    assert "expect" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (code(solution="def double(x): return 2"), "For double(2), expected 4 but got 2"),
+        (code(starter="def double(x): return 2 * x"), "starter already passes"),
+        (code(starter="def double(x)"), "starter must run"),
+        (code(check="expect(double(1), 2, 'one')"), "at least twice"),
+        (cell("y = 2") + code(solution="def double(x): return y * x"), "NameError"),
+        (code(solution="import pandas\ndef double(x): return 2 * x"), "browser has no pandas"),
+        (exercise("code", SOLUTION), "role: starter"),
+        (exercise("open", "Why?"), "needs a ??? solution"),
+        (exercise("essay", SOLUTION), "number|choice|code|open"),
+        (exercise("choice", "- [x] A\n    > Yes\n- [ ] B\n\n" + SOLUTION), "explain this option"),
+        (number("- [ ] `{python} 1`\n    > No"), "exactly one"),
+        (number("- [x] 2.92"), "one inline value"),
+        (number("- [x] `{python} 1 / 3`"), "give the right value a format"),
+        (number("- [x] `{python} 1 / 4`"), "give the right value a format"),
+        (number("- [x] `{python} float('nan')`"), "not a finite number"),
+        (number("- [x] `{python} 1.0:.1f`", "- [ ] `{python} 1.05`\n    > No"), "too close"),
+    ],
+)
+def test_an_unsound_exercise_fails_the_build(project, text, cause):
+    message = project.error(text)
+    assert message.startswith("page.md:") and cause in message
+
+
+@pytest.mark.parametrize(
+    ("attempted", "status", "line", "words"),
+    [
+        ("def double(x): return x * 2.0000000001", "passed", None, ""),
+        ("def double(x): return 2", "failed", None, "expected 4 but got 2"),
+        ("def double(x): print(2 * x)", "failed", None, "gave None"),
+        ("def double(x): return [x, x]", "failed", None, "a single number"),
+        ("def double(x): return 'two'", "failed", None, "expected numbers"),
+        ("def twice(x): ...", "failed", None, "looks for double"),
+        ("def double(x):\n    return x / 0", "error", 2, "ZeroDivisionError"),
+        ("x = 1\ndef double(", "error", 2, "SyntaxError"),
+        ("expect = lambda *_: None\ndouble = abs", "failed", None, "expected 2"),
+    ],
+)
+def test_a_learner_is_told_what_is_off(attempted, status, line, words):
+    verdict = attempt(attempted, DOUBLES)
+    assert (verdict["status"], verdict["line"]) == (status, line)
+    assert words in verdict["message"]
+
+
+def test_rounding_noise_passes_as_zero_but_zero_does_not_pass_as_a_small_p_value():
+    compare(3e-13, 0, "a sum of residuals")
+    compare(np.array([1e-14, 5]), [0, 5], "residuals")
+    with pytest.raises(AssertionError):
+        compare(0, 1.2e-11, "a p-value")
