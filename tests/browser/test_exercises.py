@@ -220,8 +220,9 @@ def test_print_shows_the_learners_code_and_no_buttons(page):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_phone_shows_every_state_accessibly_and_within_its_width(new_page, url, scheme):
-    page = new_page(color_scheme=scheme, viewport={"width": 375, "height": 700})
+    page = new_page(color_scheme=scheme, viewport={"width": 375, "height": 700}, has_touch=True)
     page.goto(url)
+    expect(page.locator("textarea")).to_have_css("font-size", "16px")  # or a phone zooms in
     type_number(page, "sigma", "2.14")
     type_number(page, "share", "0.85")
     choose(page, "Nobody changed")
