@@ -122,7 +122,9 @@ nav:
       - contributing/index.md
       - contributing/pages.md
       - contributing/exercises.md
+      - contributing/algebra.md
       - contributing/interactive.md
+      - contributing/slides.md
       - contributing/design.md
       - contributing/publishing.md
       - contributing/performance.md

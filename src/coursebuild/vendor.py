@@ -60,6 +60,8 @@ def bundle(name: str) -> dict[str, Path]:
         files["numpy.zip"] = next(home.glob("numpy-*.whl"))
     if name == "plotly":
         files["plotly.min.js"] = files.pop("plotly-gl3d.min.js")
+    if name == "reveal":
+        files["reveal.js"] = files.pop("reveal.mjs")
     return files
 
 

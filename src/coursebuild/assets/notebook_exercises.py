@@ -1,6 +1,7 @@
 """Marks a notebook's exercises. The export places this after the text of `checking.py`."""
 
 from collections.abc import Callable
+from numbers import Real
 from typing import Any
 
 
@@ -12,6 +13,8 @@ def make_check(exercises: dict[str, Any]) -> Callable[[str, Any], None]:
         elif exercise["kind"] == "choice":
             letters = exercise["replies"]
             print(letters.get(str(answer).strip().lower(), f"Choose one of {', '.join(letters)}."))
+        elif not isinstance(answer, Real):
+            print("Give a number, with no quotes or units.")
         else:
             readings = [float(answer), *([float(answer) / 100] if exercise["percent"] else [])]
             reach = exercise["tolerance"] * (1 + 1e-9)

@@ -1,6 +1,4 @@
 // Typesets one page's formulas for each line of JSON on standard input.
-import { createInterface } from "node:readline";
-import process from "node:process";
 import MathJax from "mathjax";
 
 const extensions = ["ams", "boldsymbol", "cancel", "color", "mathtools", "textmacros"];
@@ -42,6 +40,11 @@ async function typeset(formulas) {
   return { html, css: adaptor.cssText(MathJax.chtmlStylesheet()) };
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
-  console.log(JSON.stringify(await typeset(JSON.parse(line))));
+let request = "";
+for await (const text of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+  request += text;
+  if (request.endsWith("\n")) {
+    console.log(JSON.stringify(await typeset(JSON.parse(request))));
+    request = "";
+  }
 }

@@ -16,6 +16,8 @@ from coursebuild.values import answers_of, tex_of, text_of
 from coursebuild.weaving import cells
 from coursebuild.weaving.fragments import Fragments
 
+_LONGEST_UNBROKEN_FORMULA = 20  # characters; a longer one may need two lines on a phone
+
 
 @dataclass(frozen=True)
 class Woven:
@@ -90,6 +92,8 @@ class _Loom:
                 )
             anchor = f' id="eq-{label}"' if label else ""
             html = f'<span class="equation"{anchor}>{html}</span>'
+        elif len(self._typeset.plain[formula]) <= _LONGEST_UNBROKEN_FORMULA:
+            html = f'<span class="unbroken">{html}</span>'
         return self.fragments.token(html, searched_as=self._typeset.plain[formula])
 
     def _cell(self, cell: Cell) -> Iterator[str]:

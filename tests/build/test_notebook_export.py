@@ -1,0 +1,77 @@
+import json
+from unittest.mock import Mock
+
+import pytest
+from build.project import cell, indented
+
+from coursebuild.notebook.export import export_notebook
+from coursebuild.notebook.prose import Addresses
+
+
+def export(project, text, site="", repository=""):
+    addresses = Addresses("a/page.md", {"b/other.md": "b/other/"}, site, repository, "kit[extra]")
+    notebook = json.loads(export_notebook(project.build(text), project.root, addresses))
+    return [each["source"] for each in notebook["cells"]]
+
+
+def test_prose_has_values_dollar_math_and_prices_that_are_not_math(project):
+    text = r"From $`{python} 326` to $9, \(x_`{python} 1`\), `$`. \[y \label{a}\] See \eqref{a}."
+    assert export(project, text)[1] == (
+        r"From <span>\$</span>326 to <span>\$</span>9, $x_1$, `$`. $$y \tag{1}$$ See (1)."
+    )
+
+
+def test_a_box_becomes_a_quotation_and_its_cell_a_cell(project):
+    text = '!!! note "Mind"\n\n' + indented("Before\n\n" + cell("1") + "After\n") + "\nOutside"
+    assert export(project, text)[1:] == ["> **Mind**\n>\n> Before", "1", "> After\n\nOutside"]
+
+
+def test_hidden_assertions_are_left_out_and_hidden_values_kept(project):
+    hidden = "#| include: false"
+    _, kept = export(project, cell(hidden, "x = 1", "assert x") + cell(hidden, "assert x"))
+    assert kept.endswith("\nx = 1")
+
+
+def test_links_and_the_install_line_use_the_addresses_that_are_known(project):
+    text = "[Other](../b/other.md#part)"
+    unknown = export(project, text)
+    assert unknown[1] == "Other" and '"PATH[extra]"' in unknown[0]
+    known = export(project, text, "https://site.example/sub/", "https://git.example/kit")
+    assert known[1] == "[Other](https://site.example/sub/b/other/#part)"
+    assert '"kit[extra] @ git+https://git.example/kit"' in known[0]
+
+
+def test_files_travel_with_the_notebook_and_overwrite_nothing(
+    project, tmp_path_factory, monkeypatch
+):
+    project.write({"data/a.bin": b"\xff\x00", "data/b.txt": "ours"})
+    setup = export(project, cell("open('data/a.bin', 'rb').read(), open('data/b.txt').read()"))[1]
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    (elsewhere / "data").mkdir()
+    (elsewhere / "data/b.txt").write_text("theirs")
+    monkeypatch.chdir(elsewhere)
+    exec(setup, {})
+    assert (elsewhere / "data/a.bin").read_bytes() == b"\xff\x00"
+    assert (elsewhere / "data/b.txt").read_text() == "theirs"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    [
+        (0.849, "Right."),
+        (84.9, "Right."),
+        (0.5, "Not yet. Half."),
+        (0.86, "Not yet. Check"),
+        (..., "Replace"),
+        ("many", "Give a number"),
+    ],
+)
+def test_a_number_is_marked(project, capsys, answer, reply):
+    options = (
+        "- [x] `{python} 0.8493:.1%`\n- [ ] `{python} 0.5`\n    > Half.\n\n??? solution\n\n    S"
+    )
+    setup = export(project, '!!! exercise number share "T"\n\n' + indented(options))[1]
+    names = {"get_ipython": Mock()}
+    exec(setup, names)
+    names["check_answer"]("share", answer)
+    assert capsys.readouterr().out.startswith(reply)
