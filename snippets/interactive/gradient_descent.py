@@ -10,15 +10,15 @@ from snippets.interactive import visits
 
 STATIC_STEPS = 25
 # Each window has the same scale on both axes, so that steps cross the contours at right angles.
-RAW = {
+RAW: dict[str, Any] = {
     "name": "Raw",
     "slopeUnit": "$ per minute",
     "interceptRange": (-2, 14),
     "slopeRange": (-3, 9),
     "stepSizes": [1e-6, 5e-6, 1e-5, 2e-5, 3e-5, 5e-5, 7e-5, 9e-5, 1e-4, 1.1e-4, 2e-4],
-    "stepSize": 9e-5,
+    "stepSize": 7e-5,
 }
-STANDARDISED = {
+STANDARDISED: dict[str, Any] = {
     "name": "Standardised",
     "slopeUnit": "$ per SD of time",
     "interceptRange": (-30, 210),
@@ -33,7 +33,7 @@ def gradient_descent_figure() -> dict[str, Any]:
     x, y = visits.ten_visits()
     scalings = [RAW | _surface(x, y), STANDARDISED | _surface((x - x.mean()) / x.std(), y)]
 
-    _, axes = plt.subplots(1, 2, figsize=(6, 2.8))
+    figure, axes = plt.subplots(1, 2, figsize=(6, 3), gridspec_kw={"wspace": 0.12})
     for ax, scaling in zip(axes, scalings, strict=True):
         visits.draw_contours(ax, scaling["contours"])
         path = _descend(scaling["x"], y, scaling["stepSize"])
@@ -42,7 +42,7 @@ def gradient_descent_figure() -> dict[str, Any]:
         ax.set(xlim=scaling["interceptRange"], ylim=scaling["slopeRange"], aspect="equal")
         ax.set(title=f"{scaling['name']} time", xlabel="Intercept ($)")
         ax.set(ylabel=f"Slope ({scaling['slopeUnit']})")
-    axes[0].legend(loc="lower right")
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
 
     return {"y": y, "minimum": simple.sse(x, y), "scalings": scalings}
 

@@ -26,7 +26,7 @@ def repeated_samples_figure() -> dict[str, Any]:
     std_errors = np.sqrt((residuals**2).sum(axis=1) / (len(x) - 2) / sxx)
     margins = margin_of_error(std_errors, len(x) - 2, 0.95)
     covers = np.abs(slopes - true_slope) <= margins
-    assert not covers[:INTERVALS_SHOWN].all(), "the alt text says that some intervals miss"
+    assert not covers[:INTERVALS_SHOWN].all(), "the alt text says that not all intervals cover"
 
     _, (top, bottom) = plt.subplots(2, 1, sharex=True, figsize=(6, 5), height_ratios=(2, 3))
     top.hist(slopes, bins=25, color="C0")

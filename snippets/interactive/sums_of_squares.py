@@ -8,7 +8,7 @@ import numpy as np
 from coretoolkit import simple
 from snippets.interactive import visits
 
-NOISE_LEVELS = np.arange(0, 41, 2)
+NOISE_LEVELS = list(range(0, 41, 2))
 STATIC_LEVEL = 24
 
 

@@ -27,7 +27,7 @@ const RUNAWAY_LOSS = 1e7;
 export default function (stage, { y, minimum, scalings }) {
   const { plots, controls, report } = layout(
     stage,
-    "Take some steps, then change the step size: the same number of steps is taken again from the start.",
+    "Change the step size, and the same number of steps is taken again from the start. The buttons add more.",
   );
   const map = new Plot(plots, {
     title: "The path across the loss contours",
@@ -52,7 +52,7 @@ export default function (stage, { y, minimum, scalings }) {
   );
 
   let scaling = scalings[0];
-  let steps = 0;
+  let steps = 10;
   const usualSize = () => scaling.stepSizes.indexOf(scaling.stepSize);
   choice(controls, "Time", scalings.map(({ name }) => name), (index) => {
     scaling = scalings[index];
@@ -97,7 +97,7 @@ export default function (stage, { y, minimum, scalings }) {
     map.draw(
       map.contours(contours),
       map.line(drawn.map((i) => path[i]), "thin model"),
-      path.slice(0, 60).map((point) => map.dot(point, "model", 2.75)),
+      path.slice(0, 60).map((point) => map.dot(point, "plain model", 2.25)),
       map.text(path[0], "Start", "note", [0, 19]),
       map.dot(line, "model", 6),
       map.cross(best, "third"),

@@ -11,7 +11,7 @@ import { buttons, format, html, layout, orbit } from "./shared.js";
  */
 /** @typedef {Record<"react" | "relayout", (...args: unknown[]) => Promise<void>>} Plotly */
 
-const FIRST_VIEW = [-35, 18];
+const FIRST_VIEW = [-42, 30];
 const RANGES = { wt: [1.1, 5.9], hp: [25, 375], mpg: [2, 37] };
 
 /** @param {HTMLElement} stage @param {Data} data */
@@ -36,7 +36,7 @@ export default async function (stage, data) {
   }
 
   const view = orbit(scene, controls, FIRST_VIEW, () => {
-    plotly.relayout(scene, { "scene.camera": camera() });
+    plotly.relayout(scene, { scene: sceneLayout() });
   });
   const [edgeOn] = buttons(controls, {
     "Edge on": () => view.look([levelDirection(data.slopes), 0]),
@@ -53,13 +53,36 @@ export default async function (stage, data) {
   await draw();
   edgeOn.focus({ preventScroll: true });
 
-  function camera() {
+  /** @param {string} name */
+  function colour(name) {
+    return getComputedStyle(stage).getPropertyValue(`--${name}`);
+  }
+
+  function sceneLayout() {
     const { eye, up } = view.camera();
     const named = (/** @type {number[]} */ [x, y, z]) => ({ x, y, z });
+    /** @param {Column} column @param {number} towardsViewer */
+    const axis = (column, towardsViewer) => ({
+      title: { text: data.titles[column] },
+      // Seen end on, its labels would pile up.
+      visible: Math.abs(towardsViewer) < 0.97,
+      range: RANGES[column],
+      nticks: 5,
+      gridcolor: colour("grid"),
+      zeroline: false,
+      showspikes: false,
+    });
     return {
-      eye: named(eye.map((v) => 2 * v)),
-      up: named(up),
-      projection: { type: "orthographic" },
+      xaxis: axis("wt", eye[0]),
+      yaxis: axis("hp", eye[1]),
+      zaxis: axis("mpg", eye[2]),
+      aspectratio: { x: 1.05, y: 1.05, z: 1.05 },
+      camera: {
+        eye: named(eye.map((v) => 2 * v)),
+        up: named(up),
+        projection: { type: "orthographic" },
+      },
+      dragmode: false,
     };
   }
 
@@ -71,30 +94,12 @@ export default async function (stage, data) {
       "On the plane (mpg)": format(car.fitted, 1),
       "Residual (mpg)": format(car.mpg - car.fitted, 1),
     });
-    const style = getComputedStyle(stage);
-    const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
-    const axis = (/** @type {Column} */ column) => ({
-      // Blank lines keep the two floor titles clear of their ticks.
-      title: { text: (column === "mpg" ? "" : " <br> <br>") + data.titles[column] },
-      range: RANGES[column],
-      nticks: 5,
-      gridcolor: colour("grid"),
-      zeroline: false,
-      showspikes: false,
-    });
     return plotly.react(scene, traces(data, car, colour), {
       margin: { l: 0, r: 0, t: 0, b: 0 },
       paper_bgcolor: "rgba(0, 0, 0, 0)",
-      font: { color: colour("label"), family: style.fontFamily, size: 12 },
+      font: { color: colour("label"), family: getComputedStyle(stage).fontFamily, size: 12 },
       showlegend: false,
-      scene: {
-        xaxis: axis("wt"),
-        yaxis: axis("hp"),
-        zaxis: axis("mpg"),
-        aspectratio: { x: 1.05, y: 1.05, z: 1.05 },
-        camera: camera(),
-        dragmode: false,
-      },
+      scene: sceneLayout(),
     }, { displayModeBar: false, responsive: true, scrollZoom: false });
   }
 }
