@@ -13,6 +13,11 @@ from coursebuild.values import text_of
 
 _OUR_ASSETS = Path(__file__).parent / "assets"
 _IN_SITE = "assets/coursebuild"
+# Material reads storage unguarded, so blocked or damaged storage would stop search and copying.
+_GUARD_THEME_STORAGE = "".join(
+    f"{{const f={name};{name}=(...a)=>{{try{{return f(...a)}}catch{{return null}}}}}}"
+    for name in ("__md_get", "__md_set")
+)
 
 
 def interactive_modules(built: Built, docs: Path) -> list[Path]:
@@ -29,6 +34,8 @@ def head_tags(built: Built, html: str, site_root: str) -> str:
     """Only what this page uses."""
     assets = f"{site_root}/{_IN_SITE}"
     tags = [f'<link rel="stylesheet" href="{assets}/cells.css">']
+    if "__md_get" in html:
+        tags.append(f"<script>{_GUARD_THEME_STORAGE}</script>")
     if built.page.exercises or 'class="course-progress"' in html:
         tags.append(f'<link rel="stylesheet" href="{assets}/exercises/exercises.css">')
         tags.append(f'<script type="module" src="{assets}/exercises/main.js"></script>')

@@ -53,15 +53,15 @@ def bundle(name: str) -> dict[str, Path]:
     """The files of one bundle, by the name that each has in the site."""
     home = javascript_home()
     modules = home / "node_modules"
-    files = {file.name: file for pattern in BUNDLES[name] for file in modules.glob(pattern)}
+    found = (file for pattern in BUNDLES[name] for file in modules.glob(pattern))
+    # Browsers refuse a module from a server that does not know the ending .mjs.
+    files = {file.name.replace(".mjs", ".js"): file for file in found}
     if name == "pyodide":
         options = f"download --no-deps --only-binary=:all: {_NUMPY_FOR_PYODIDE}".split()
         _download(home, "NumPy", [sys.executable, "-m", "pip", *options], dict(os.environ))
         files["numpy.zip"] = next(home.glob("numpy-*.whl"))
     if name == "plotly":
         files["plotly.min.js"] = files.pop("plotly-gl3d.min.js")
-    if name == "reveal":
-        files["reveal.js"] = files.pop("reveal.mjs")
     return files
 
 

@@ -1,5 +1,6 @@
 """Serves a built site under a sub-path, and drives the Chromium on PATH."""
 
+import gzip
 import shutil
 import threading
 from contextlib import contextmanager
@@ -30,6 +31,9 @@ def served(site):
     """Yields the site's address, which ends in a slash."""
 
     class Handler(SimpleHTTPRequestHandler):
+        # Like the plainest static servers, it knows none of the newer file types.
+        extensions_map = dict.fromkeys([".mjs", ".wasm", ".woff2"], "application/octet-stream")  # noqa: RUF012
+
         def __init__(self, *arguments):
             super().__init__(*arguments, directory=site)
 
@@ -72,3 +76,23 @@ def serious_axe_findings(page, selector="html"):
         if finding["impact"] in ("serious", "critical")
         for node in finding["nodes"]
     ]
+
+
+def first_visit_bytes(page, url):
+    """All that a visit loads, gzipped, down to the last figure; the search index aside."""
+    bodies = {}
+
+    def keep(route):
+        response = route.fetch()
+        bodies[route.request.url] = response.body()
+        route.fulfill(response=response)
+
+    page.route(lambda address: "search_index" not in address, keep)
+    page.goto(url)
+    for figure in page.locator("figure:visible").all():
+        figure.scroll_into_view_if_needed()
+        page.evaluate("new Promise(requestAnimationFrame)")
+    page.wait_for_load_state("networkidle")
+    page.unroute_all(behavior="wait")
+    page.goto("about:blank")
+    return sum(len(gzip.compress(body, 6)) for body in bodies.values())

@@ -316,8 +316,6 @@ def test_exercises_work_without_storage_and_say_so(new_page, url, fault):
     expect(page.get_by_text("last only until you leave")).to_be_visible()
     page.goto(f"{url}progress/")
     expect(import_file(page, FORMAT_1)).to_contain_text("Not saved.")
-    # The theme's own script reads storage unguarded.
-    page.problems[:] = [problem for problem in page.problems if problem != "blocked"]
 
 
 def test_answers_can_be_exported_when_the_list_of_exercises_does_not_load(page):

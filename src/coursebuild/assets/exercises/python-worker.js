@@ -31,6 +31,15 @@ function report(message) {
   self.postMessage(message);
 }
 
+/**
+ * A browser compiles WebAssembly only if it is labelled so, which not every server does.
+ * @param {Response} response
+ */
+function withWasmType(response) {
+  if (!response.ok || !response.url.endsWith(".wasm")) return response;
+  return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
+}
+
 /** Count the bytes of every download, and report one that fails: Pyodide would wait for ever. */
 function watchDownloads() {
   const plainFetch = self.fetch;
@@ -50,7 +59,7 @@ function watchDownloads() {
   }
 
   self.fetch = (resource, options) => {
-    const response = plainFetch(resource, options);
+    const response = plainFetch(resource, options).then(withWasmType);
     response.then(count).catch(reportUnavailable);
     return response;
   };
@@ -82,13 +91,19 @@ function write(bytes) {
   return bytes.length;
 }
 
+async function loadInterpreter() {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${PYODIDE}pyodide.js`),
+    import(`${PYODIDE}pyodide.asm.js`),
+  ]);
+  return loadPyodide({ indexURL: PYODIDE, packageBaseUrl: PYODIDE, createPyodideModule });
+}
+
 /** @returns {Promise<(job: string) => string>} */
 async function start() {
   const stopWatching = watchDownloads();
   const [pyodide, numpy, checking] = await Promise.all([
-    import(`${PYODIDE}pyodide.mjs`).then(({ loadPyodide }) =>
-      loadPyodide({ indexURL: PYODIDE, packageBaseUrl: PYODIDE })
-    ),
+    loadInterpreter(),
     fetch(`${PYODIDE}numpy.zip`).then((response) => response.arrayBuffer()),
     fetch(CHECKING).then((response) => response.text()),
   ]);

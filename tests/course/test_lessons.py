@@ -1,0 +1,49 @@
+"""What every lesson has, and what the course adds up to."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from support import PAGES, ROOT, read_page, run_mkdocs
+
+from coursebuild.page import Cell, walk
+
+LESSONS = [
+    page
+    for page in PAGES
+    if re.match(r"docs/(lecture-|case-study/|start/)", page) and page != "docs/start/setup.md"
+]
+
+
+@pytest.mark.parametrize("path", LESSONS)
+def test_a_lesson_has_outcomes_a_recap_and_exercises_that_mostly_check_themselves(path):
+    text = (ROOT / path).read_text("utf-8-sig")
+    assert all(part in text for part in ("!!! outcomes", "## Recap", "## Exercises"))
+    kinds = [exercise.kind for exercise in read_page(path).exercises]
+    assert len(kinds) >= 3 and kinds.count("open") < len(kinds) / 2
+
+
+def test_the_course_is_complete():
+    pages = [read_page(path) for path in LESSONS]
+    kinds = [exercise.kind for page in pages for exercise in page.exercises]
+    cells = [node for page in pages for node in walk(page.blocks) if isinstance(node, Cell)]
+    assert len(pages) >= 25 and len(kinds) >= 80
+    assert len(kinds) - kinds.count("open") >= 60 and kinds.count("code") >= 15
+    assert len({cell.interactive for cell in cells if cell.interactive}) >= 6
+
+
+def tools_of(site):
+    page = BeautifulSoup((site / "lecture-1/loss/index.html").read_bytes(), "html.parser")
+    return {link.text.strip(): link["href"] for link in page.select(".page-tools a")}
+
+
+def test_links_to_the_repository_appear_only_where_its_address_is_known(course_site, tmp_path):
+    assert tools_of(course_site) == {"Download notebook": "../loss.ipynb"}
+    repository = "https://github.com/OWNER/NAME"
+    addresses = {"REPOSITORY_URL": repository, "SITE_URL": "https://site.example/NAME/"}
+    assert run_mkdocs(ROOT, "build", "--strict", "-d", tmp_path, **addresses).returncode == 0
+    tools = tools_of(tmp_path)
+    assert tools["Edit this page"] == f"{repository}/edit/main/docs/lecture-1/loss.md"
+    assert tools["Report a mistake"].startswith(f"{repository}/issues/new?template=erratum.yml")
+    assert tools["Open in Colab"].endswith("/github/OWNER/NAME/blob/gh-pages/lecture-1/loss.ipynb")
+    assert f"git+{repository}" in (tmp_path / "lecture-1/loss.ipynb").read_text("utf-8")
