@@ -48,7 +48,7 @@ model.tidy()
 # --8<-- [end:tidy]
 
 # --8<-- [start:glance]
-model.glance()[["r_squared", "sigma", "statistic", "aic", "nobs"]]
+model.glance()[["r_squared", "sigma", "statistic", "aic", "nobs"]].round(4)
 # --8<-- [end:glance]
 
 # --8<-- [start:plane]
