@@ -33,6 +33,8 @@ theme:
 
 extra_css:
   - assets/course.css
+extra_javascript:
+  - { path: assets/keyboard.js, type: module }
 
 plugins:
   - search

@@ -13,6 +13,7 @@ NOT_PROSE = re.compile(
     (`+).+?\1 | \]\([^)]*\) | <[a-z/][^>]*> | \{:?\s*[.\#][^}]*\} | https?://\S+
     | \b(Python|pandas|NumPy|R|dplyr|ggplot2|statsmodels|version|UTF-|float|int)\s?\d+(\.\d+)*
     | \\\\\[[^]]*\] | [\d.]+(em|pt|ex)\b | \^\{-?\d+\}
+    | (?<=\*\ )\d+,\ \d+–\d+  # a journal's volume and pages
     """,
     re.VERBOSE | re.DOTALL,
 )
