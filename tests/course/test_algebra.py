@@ -6,15 +6,15 @@ from course.algebra.mutants import mutants
 from course.algebra.reader import UnreadableError
 from course.algebra.tokens import tokenize
 from course.algebra.world import NoMeaningError
-from support import TEACHING_PAGES, read_page
+from support import PAGES, read_page
 
 
 @pytest.fixture(scope="module")
 def course_formulas():
-    return [formula for path in TEACHING_PAGES for formula in formulas(read_page(path))]
+    return [formula for path in PAGES for formula in formulas(read_page(path))]
 
 
-@pytest.mark.parametrize("path", TEACHING_PAGES)
+@pytest.mark.parametrize("path", PAGES)
 def test_every_formula_is_true(path):
     found = [fault for formula in formulas(read_page(path)) for fault in faults(formula)]
     assert not found, "See docs/contributing/algebra.md:\n" + "\n".join(found)
@@ -22,7 +22,7 @@ def test_every_formula_is_true(path):
 
 def test_the_context_has_no_stale_entry(course_formulas):
     written = {formula.tokens for formula in course_formulas}
-    stale = [page for page in context.SETTINGS if f"docs/{page}" not in TEACHING_PAGES]
+    stale = [page for page in context.SETTINGS if f"docs/{page}" not in PAGES]
     stale += [tex for tex in context.NOT_IDENTITIES if tokenize(tex) not in written]
     for start in context.OWN_SETTING | context.REARRANGEMENTS:
         if not any(formula.begins(start) for formula in course_formulas):

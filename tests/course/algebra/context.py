@@ -48,6 +48,7 @@ REARRANGEMENTS = {
     r"\sum_i w_i x_i =": {1},
     r"\hat\beta_1 = \sum_i w_i (": {2},
     r"\operatorname{Var}(\hat\beta_0) = \sigma^2 \sum": {2},
+    r"\operatorname{Cov}(\hat\beta_0, \hat\beta_1) = \sigma^2 \sum": {2},
     r"L(\mathbf{b}) = \lVert \mathbf{e}": {2},
 }
 
