@@ -28,9 +28,10 @@ class Design:
         response = formula.evaluate(formula.response, columns)
         if isinstance(response, pd.Categorical) or response.ndim > 1:
             raise DataError(f"The response {formula.response} is not a number. Recode it as one.")
-        self.y: np.ndarray = response.copy()
+        self.y: np.ndarray = response.astype(float)
 
         values = {factor: formula.evaluate(factor, columns) for factor in self.factors}
+        self.booleans = {factor for factor, value in values.items() if value.dtype == bool}
         self.levels: dict[str, pd.Index] = {}
         for factor, value in values.items():
             if isinstance(value, pd.Categorical):
@@ -62,7 +63,7 @@ class Design:
             # The first level is a baseline only if the term without this factor stands in for it.
             terms.append([self._code(f, values[f], set(term) - {f} in spanned) for f in term])
             spanned.append(set(term))
-            if len(term) == 1 and term[0] in self.levels:
+            if len(term) == 1 and term[0] in {*self.levels, *self.booleans}:
                 spanned.append(set())  # a full set of dummies adds up to an intercept
         return terms
 
@@ -70,6 +71,8 @@ class Design:
         if factor not in self.levels:
             if isinstance(value, pd.Categorical):
                 raise DataError(f"{factor} was numeric in the fit. Pass numbers for it.")
+            if factor in self.booleans and not baseline:
+                return {f"{factor}[False]": 1 - value, f"{factor}[True]": value}
             if value.ndim == 1:
                 return {factor: value}
             return {f"{factor}[{j}]": column for j, column in enumerate(value.T, start=1)}

@@ -8,12 +8,12 @@ import pandas as pd
 from coretoolkit import inference
 from coretoolkit.design import Design
 from coretoolkit.errors import DataError
-from coretoolkit.formula import Formula
+from coretoolkit.formula import Formula, as_table
 from coretoolkit.solver import solve
 from coretoolkit.summary import Summary, summarise
 
 
-def ols(formula: str, data: pd.DataFrame) -> "Fit":
+def ols(formula: str, data: pd.DataFrame | dict[str, Any]) -> "Fit":
     """Fit a formula such as `"log(price) ~ log(carat) + cut"` by ordinary least squares.
 
     Raises:
@@ -25,8 +25,9 @@ def ols(formula: str, data: pd.DataFrame) -> "Fit":
         >>> fit.coefficients.round(3).to_dict()
         {'Intercept': 37.285, 'wt': -5.344}
     """
-    if not isinstance(formula, str) or not isinstance(data, pd.DataFrame):
+    if not isinstance(formula, str):
         raise TypeError('ols takes a formula and then a DataFrame: ols("y ~ x", data).')
+    data = as_table(data)
     design = Design(Formula(formula), data)
     return Fit(design, n_dropped=len(data) - len(design.y))
 
@@ -124,7 +125,7 @@ class Fit:
 
     def predict(
         self,
-        new: pd.DataFrame | dict[str, Any],
+        new: pd.DataFrame | pd.Series | dict[str, Any],
         interval: Literal["confidence", "prediction"] | None = None,
         level: float = 0.95,
     ) -> pd.DataFrame:
@@ -142,8 +143,7 @@ class Fit:
         """
         if interval not in (None, "confidence", "prediction"):
             raise ValueError(f'interval must be "confidence" or "prediction", not {interval!r}.')
-        if isinstance(new, dict):
-            new = pd.DataFrame(new if any(map(np.ndim, new.values())) else [new])
+        new = as_table(new)
         X, complete = self.design.encode(new)
         kept = self._solution.kept
         for j in np.flatnonzero(~kept):

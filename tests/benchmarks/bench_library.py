@@ -22,6 +22,9 @@ FORMULAS = {
     "simple": "price ~ carat",
     "categorical": "np.log(price) ~ np.log(carat) + cut + color + clarity",
     "ill-conditioned": "price ~ depth + I(depth**2) + I(depth**3)",
+    "year": "price ~ year",
+    "high R²": "I(1000 * carat + x) ~ carat",
+    "year and categories": "price ~ year + carat + cut + color + clarity",
 }
 
 
@@ -54,7 +57,8 @@ def sample(diamonds, rows):
     """Diamonds drawn at random, with every grade present so that both fit the same model."""
     every_grade = pd.concat(diamonds.groupby(g).head(1) for g in ("cut", "color", "clarity"))
     rest = diamonds.sample(rows - len(every_grade), replace=True, random_state=1)
-    return pd.concat([every_grade, rest], ignore_index=True)
+    year = np.random.default_rng(1).integers(2015, 2025, rows)  # made up: a column far from zero
+    return pd.concat([every_grade, rest], ignore_index=True).assign(year=year)
 
 
 def main():

@@ -57,6 +57,20 @@ def test_against_exact_arithmetic(name, noise):
     assert correct_digits(table["std_error"], errors) >= 13
 
 
+@pytest.mark.parametrize("slope", [0.01, 1, 1e4, 1e9])
+@pytest.mark.parametrize(("x_mean", "y_mean"), [(2020, 0), (1.7e9, 0), (3, 1e9)])
+def test_many_rows_far_from_zero(x_mean, y_mean, slope):
+    rng = np.random.default_rng(0)
+    x, noise = np.sort(rng.normal(size=9000)), rng.normal(size=9000)
+    noise -= np.polyval(np.polyfit(x, noise, 1), x)  # so that the fitted slope is `slope`
+    x, y = x_mean + x, y_mean + slope * x + noise
+    coefficients, errors = exact_fit([[1, value] for value in x.tolist()], y)
+    fit = ols("y ~ x", pd.DataFrame({"x": x, "y": y}))
+    assert correct_digits(fit.coefficients, coefficients) >= 13
+    assert correct_digits(fit.tidy()["std_error"], errors) >= 13
+    assert correct_digits(fit.glance()["statistic"], (coefficients[1] / errors[1]) ** 2) >= 12
+
+
 def nist_digits(name):
     lines = (Path(os.environ["NIST_DIR"]) / f"{name}.dat").read_text().splitlines()
     certified = [line.split()[1:] for line in lines[30:60] if re.match(r"\s*B\d+\s", line)]
