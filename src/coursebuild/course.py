@@ -12,6 +12,7 @@ from coursebuild.reading.parse import parse_page
 from coursebuild.running.launchers import Launcher
 from coursebuild.running.runner import CORES, Limits, Results, Runner
 from coursebuild.typeset import Typesetter
+from coursebuild.weaving.highlight import Highlighted, highlight
 from coursebuild.weaving.weave import Woven, formulas_of, weave
 
 CACHE_FOLDER = Path(".cache", "coursebuild")
@@ -41,7 +42,10 @@ class Course:
         self.root = root
         self.limits = limits
         self.environment = environment()
-        runs, math = (root / CACHE_FOLDER / name if cached else None for name in ("runs", "math"))
+        runs, math, code = (
+            root / CACHE_FOLDER / name if cached else None for name in ("runs", "math", "code")
+        )
+        self._code = Cache[Highlighted](code)
         self._runner = Runner(root, limits, Cache(runs), self.environment, launcher)
         self._typesetter = Typesetter(Cache(math), self.environment)
         self._pool = ThreadPoolExecutor(CORES + 1)
@@ -57,7 +61,8 @@ class Course:
             page = parse_page(self.root, path, sources)
             results = self._runner.results(page, read)
             typeset = self._typesetter.typeset(path, formulas_of(page, results))
-            woven = weave(page, results, typeset, site_root)
+            code = highlight(page, self._code, self.environment)
+            woven = weave(page, results, typeset, code, site_root)
             return Built(page, results, woven, read | sources, read)
         except BuildError as error:
             return Broken(str(error), read | sources)

@@ -27,6 +27,7 @@ from coursebuild.fingerprints import environment
 from coursebuild.notebook.export import export_notebook
 from coursebuild.notebook.prose import Addresses
 from coursebuild.plugin.preview import Preview, Rendering, watched_sources
+from coursebuild.plugin.templates import speed_up
 from coursebuild.running.runner import Limits
 from coursebuild.site_files import SiteFiles, head_tags, interactive_modules
 
@@ -55,6 +56,7 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
 
+    @event_priority(90)
     def on_config(self, config: MkDocsConfig) -> None:
         extensions = config.markdown_extensions
         extensions += [name for name in _NEEDED_EXTENSIONS if name not in extensions]
@@ -66,6 +68,9 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if not course or (course.root, course.limits, course.environment) != wanted:
             self._close_course()
             self._course = Course(*wanted[:2])
+        speed_up(config.theme, root / CACHE_FOLDER / "templates", self.course.environment)
+        if not (root / CACHE_FOLDER / "runs").exists():
+            self.course.warm_up()  # while MkDocs is still starting
         self.sources = watched_sources(config) if self._serving else {}
         self._site = SiteFiles(Path(config.site_dir), Path(config.docs_dir))
 
@@ -75,7 +80,6 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         return self._course
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        (self.course.root / CACHE_FOLDER / "templates").mkdir(parents=True, exist_ok=True)
         if not self._serving:  # two builds would empty the site folder under each other
             self._lock = FileLock(self.course.root / CACHE_FOLDER / "build.lock")
             self._lock.acquire()
@@ -150,8 +154,6 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         broken = [name for name in self.outcomes if not self._built(name)]
         if broken and not self._serving:
             raise PluginError(f"These pages have errors, shown above: {', '.join(broken)}")
-        templates = self.course.root / CACHE_FOLDER / "templates"
-        env.bytecode_cache = jinja2.FileSystemBytecodeCache(str(templates))
         self.rendering = Rendering(config, files, self._nav, env)
         self._site.add_shared()
 

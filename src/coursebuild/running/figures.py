@@ -3,6 +3,8 @@
 import gc
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -47,10 +49,23 @@ def render(figure: Figure) -> Output:
             if _marks(layer) > _MOST_VECTOR_MARKS:
                 layer.set_rasterized(True)
     buffer = io.StringIO()
-    figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
+    with _laid_out(figure):
+        figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
     svg = buffer.getvalue()
     svg = svg[svg.index("<svg") :].replace("'DejaVu Sans'", _FONTS)
     return Output("figure", re.sub(r"<metadata>.*?</metadata>", "", svg, count=1, flags=re.DOTALL))
+
+
+@contextmanager
+def _laid_out(figure: Figure) -> Iterator[None]:
+    """Left to `savefig`, the layout would cost a second drawing of every point."""
+    engine = figure.get_layout_engine()
+    if engine:
+        engine.execute(figure)
+    with matplotlib.rc_context({"figure.constrained_layout.use": False}):
+        figure.set_layout_engine(None)
+        yield
+    figure.set_layout_engine(engine or "none")
 
 
 def _marks(layer: Any) -> int:

@@ -15,6 +15,7 @@ from coursebuild.typeset import Formula, Typeset
 from coursebuild.values import answers_of, tex_of, text_of
 from coursebuild.weaving import cells
 from coursebuild.weaving.fragments import Fragments
+from coursebuild.weaving.highlight import Highlighted
 
 _LONGEST_UNBROKEN_FORMULA = 20  # characters; a longer one may need two lines on a phone
 
@@ -39,19 +40,24 @@ def formulas_of(page: Page, results: Results) -> dict[Formula, Location]:
     return formulas
 
 
-def weave(page: Page, results: Results, typeset: Typeset, site_root: str) -> Woven:
+def weave(
+    page: Page, results: Results, typeset: Typeset, code: Highlighted, site_root: str
+) -> Woven:
     """`site_root` leads from the page's address to the site's, as `../..` does."""
-    loom = _Loom(page, results, typeset, site_root)
+    loom = _Loom(page, results, typeset, code, site_root)
     markdown = loom.fragments.spell_out_headings(loom.blocks(page.blocks))
     css = typeset.css.replace("SITE_ROOT", site_root)
     return Woven(markdown + "\n", loom.fragments, loom.figures, css)
 
 
 class _Loom:
-    def __init__(self, page: Page, results: Results, typeset: Typeset, site_root: str) -> None:
+    def __init__(
+        self, page: Page, results: Results, typeset: Typeset, code: Highlighted, site_root: str
+    ) -> None:
         self._page = page
         self._results = results
         self._typeset = typeset
+        self._code = code
         self._site_root = site_root
         self._solutions = {node.solution: node for e in page.exercises if (node := e.task)}
         self.fragments = Fragments()
@@ -101,11 +107,11 @@ class _Loom:
             return
         if cell.role == "starter":
             yield self.fragments.paragraph('<div class="exercise-starter">')
-            yield cells.fenced(cell.source)
+            yield self._source(cell)
             yield self.fragments.paragraph("</div>")
             return
         if cell.echo:
-            yield cells.fenced(cell.source, attributes=cell.info)
+            yield self._source(cell)
         outputs = self._results[self._solutions.get(cell, cell)]
         drawn = [output for output in outputs if output.kind == "figure"]
         if not drawn and (cell.alt or cell.caption or cell.interactive):
@@ -118,6 +124,12 @@ class _Loom:
                 yield f"\n{self._math((output.content, True))}\n"
             elif output.kind != "data":
                 yield self.fragments.paragraph(cells.output_html(output), searched_as="")
+
+    def _source(self, cell: Cell) -> str:
+        if cell.info:  # a title or marked lines, which the Markdown extension knows how to show
+            return cells.fenced(cell.source, attributes=cell.info)
+        searched = escape(" ".join(cell.source.split()))
+        return self.fragments.paragraph(self._code[cell.source], searched_as=f" {searched} ")
 
     def _figure(self, cell: Cell, figure: Output, data: str, *, last: bool) -> str:
         if not cell.alt:

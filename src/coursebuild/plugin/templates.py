@@ -1,0 +1,44 @@
+"""Spares every build two costs of the theme: compiling its templates, and listing its icons."""
+
+import os
+from pathlib import Path
+
+import jinja2
+from jinja2.bccache import Bucket
+from mkdocs.theme import Theme
+
+from coursebuild.cache import Cache
+
+
+class _VisibleFiles(jinja2.FileSystemLoader):
+    """Material keeps 14,000 icons in a hidden folder, which MkDocs lists only to ignore."""
+
+    def list_templates(self) -> list[str]:
+        names = set()
+        for top in self.searchpath:
+            for parent, folders, files in os.walk(top):
+                folders[:] = [name for name in folders if parent != top or name[0] != "."]
+                names |= {Path(parent, name).relative_to(top).as_posix() for name in files}
+        return sorted(names)
+
+
+class _Bytecode(jinja2.BytecodeCache):
+    def __init__(self, folder: Path, environment: str) -> None:
+        self._cache = Cache[bytes](folder)
+        self._environment = environment
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._cache.get(bucket.key, self._environment) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(bucket.key, self._environment, bucket.bytecode_to_string())
+
+
+def speed_up(theme: Theme, cache: Path, environment: str) -> None:
+    def get_env() -> jinja2.Environment:
+        env = Theme.get_env(theme)
+        env.loader = _VisibleFiles(theme.dirs)
+        env.bytecode_cache = _Bytecode(cache, environment)
+        return env
+
+    theme.get_env = get_env  # type: ignore[method-assign]
