@@ -38,9 +38,9 @@ def _combine(weights: np.ndarray, columns: list[np.ndarray], cuts: int) -> np.nd
     result = np.empty((len(weights), len(columns[0])))
     for rows in blocks(len(columns[0]), terms):
         slices = _slice(np.array([column[rows] for column in columns]), units, terms, cuts)
-        total, *smaller = _multiply(factors, slices)
-        for part in smaller:
-            total += part
+        total = factors[0] @ slices[0]
+        for k in range(1, cuts + 1):  # ever smaller parts, of which only the last can round
+            total += factors[k] @ np.reshape(slices[: k + 1], (-1, slices.shape[-1]))
         result[:, rows] = total
     return result
 
@@ -49,9 +49,9 @@ def _dot(e: np.ndarray, X: np.ndarray) -> np.ndarray:
     """eᵀX, however much of it cancels."""
     parts: list[np.ndarray] = []
     for rows in blocks(*X.shape):
-        left, right = (_slice(A, _power_of_two(A.T).T, len(A), cuts=2) for A in (e[rows], X[rows]))
-        parts += _multiply(_pair_up(left), right)
-    return np.array([math.fsum(column) for column in np.transpose(parts)])
+        xs, es = (_slice(A, _power_of_two(A), A.shape[-1], cuts=2) for A in (X[rows].T, e[rows]))
+        parts.extend(xs @ es.T)  # every slice times every slice: each is exact or tiny
+    return np.array([math.fsum(row) for row in np.hstack(parts)])
 
 
 def _slice(A: np.ndarray, bound: np.ndarray, terms: int, cuts: int) -> np.ndarray:
@@ -70,11 +70,6 @@ def _pair_up(A: np.ndarray) -> list[np.ndarray]:
     """With one cut, AB = A₀B₀ + (A₁B₀ + AB₁): these are the left factors, [A₀] and [A₁ A]."""
     exact = [np.hstack(list(A[k::-1])) for k in range(len(A) - 1)]
     return [*exact, np.hstack(list(np.cumsum(A[::-1], axis=0)))]
-
-
-def _multiply(factors: list[np.ndarray], B: np.ndarray) -> list[np.ndarray]:
-    """The parts of AB, largest first. Only the last can round, and it is tiny."""
-    return [factor @ B[: k + 1].reshape(-1, B.shape[-1]) for k, factor in enumerate(factors)]
 
 
 def _power_of_two(A: np.ndarray) -> np.ndarray:
