@@ -53,7 +53,21 @@ class Design:
         if not complete.any():
             return self.X[:0], complete
         values = {factor: self.formula.evaluate(factor, columns) for factor in self.factors}
-        return self._assemble(self._expand(values), int(complete.sum()))[0], complete
+        X = self._assemble(self._expand(values), int(complete.sum()))[0]
+        for factor in self.factors:
+            if factor not in self.predictors:
+                self._require_row_by_row(factor, columns, values[factor])
+        return X, complete
+
+    def _require_row_by_row(self, factor: str, new: dict[str, pd.Series], value: Any) -> None:
+        """Refuse a factor such as I(x - x.mean()), which would mean something else in new rows."""
+        old = select(self.data, self.formula.columns(factor))[0]
+        both = {name: pd.concat([old[name], new[name]], ignore_index=True) for name in old}
+        apart = np.concatenate([self.formula.evaluate(factor, old), value])
+        together = np.asarray(self.formula.evaluate(factor, both))
+        if not (np.array_equal if factor in self.levels else np.allclose)(apart, together):
+            cure = "Use center() or scale(), or add it to the data as a column."
+            raise DataError(f"{factor} depends on the other rows, so it cannot predict. {cure}")
 
     def _expand(self, values: dict[str, Any]) -> list[list[dict[str, np.ndarray]]]:
         """For each factor of each term, its columns by name."""

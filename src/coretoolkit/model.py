@@ -185,6 +185,8 @@ class Fit:
             >>> round(test["statistic"].item(), 2)
             12.38
         """
+        if not isinstance(smaller, Fit):
+            raise TypeError('compare takes another fit: fit.compare(ols("y ~ x", data)).')
         if not np.array_equal(self.design.y, smaller.design.y):
             raise DataError("The models differ in response or rows. Fit both to the same rows.")
         df = smaller.df_residual - self.df_residual

@@ -205,3 +205,10 @@ def test_later_edits_reach_neither_a_fit_nor_a_data_set(cars):
 def test_simple_checks_its_input(x, y, message):
     with pytest.raises(DataError, match=message):
         simple.sigma(x, y)
+
+
+@pytest.mark.parametrize("term", ["I(wt - wt.mean())", "I(wt / wt.max())", "I(wt > wt.median())"])
+def test_a_term_that_depends_on_other_rows_refuses_to_predict(term):
+    fit = ols(f"mpg ~ {term}", datasets.load("mtcars"))
+    with pytest.raises(DataError, match="depends on the other rows"):
+        fit.predict({"wt": 5})
