@@ -10,6 +10,7 @@ from pathlib import Path
 Inputs = dict[str, str]
 """Fingerprints by absolute path. A path that ends in a separator stands for a folder's listing."""
 
+MISSING = "missing"
 VOLATILE = "volatile"
 """Stands for an input that cannot be followed. It matches nothing, so its page always runs."""
 
@@ -35,7 +36,7 @@ def fingerprint(path: str) -> str:
         else:
             result = "present"
     except (OSError, ValueError):
-        return "missing"
+        return MISSING
     # A file written within one clock tick could change again without changing its stamp.
     if time.time_ns() - max(stamp[:2]) > _SETTLED_NS:
         _known[path] = (stamp, result)
@@ -49,6 +50,12 @@ def is_litter(name: str) -> bool:
 
 def changed(inputs: Inputs) -> list[str]:
     return [path for path, known in inputs.items() if fingerprint(path) != known]
+
+
+def rewritten_files(inputs: Inputs) -> list[str]:
+    """The files that were there, and now hold something else."""
+    files = {path: known for path, known in inputs.items() if known not in (VOLATILE, MISSING)}
+    return [path for path in changed(files) if Path(path).is_file()]
 
 
 def tree(folder: str | Path) -> Inputs:

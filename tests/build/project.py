@@ -10,6 +10,8 @@ from coursebuild.course import Broken
 
 EXTENSIONS = [
     "admonition",
+    "attr_list",
+    "footnotes",
     "pymdownx.details",
     "pymdownx.superfences",
     "pymdownx.tabbed",

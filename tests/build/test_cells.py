@@ -139,3 +139,35 @@ def test_includes_bring_files_and_sections(project):
     page = project.render('!!! note\n\n    --8<-- "part.md"\n\n;--8<-- "kept"\n')
     assert outputs(page.select_one(".admonition")) == ["3"]
     assert '--8<-- "kept"' in page.text
+
+
+@pytest.mark.parametrize("info", ["{ .copy .python }", "{ #a .python }", '{ title="a" .python }'])
+def test_python_is_found_among_other_attributes(project, info):
+    assert outputs(project.render(f"```{info}\n6 * 7\n```\n")) == ["42"]
+
+
+def test_a_python_file_name_does_not_make_a_fence_python(project):
+    assert outputs(project.render('```text title="a.py"\n1 / 0\n```\n')) == []
+
+
+def test_what_is_commented_out_does_not_run(project):
+    text = cell("x = 1") + "<!--\n" + cell("x = 2") + "-->\n\nIt is `{python} x`. <!-- \\( -->"
+    assert "It is 1." in project.render(text).text
+
+
+def test_a_number_taken_from_a_drawing_is_shown(project):
+    code = cell("#| fig-alt: Bars", PLOT[0], "bars = plt.hist([1, 1, 2])", "int(bars[0].max())")
+    assert outputs(project.render(code + cell("bars[0].max().item()"))) == ["2", "2.0"]
+
+
+def test_two_prices_in_a_figure_are_not_math(project):
+    built = project.build(cell("#| fig-alt: A line", *PLOT, "ax.set_title('From $326 to $18,823')"))
+    assert "From $326 to $18,823" in next(iter(built.woven.figures.values()))
+
+
+def test_a_cell_stays_in_its_footnote_or_in_a_list_indented_as_on_github(project):
+    page = project.render(
+        "1. a[^n]\n" + indented(cell("1"), "   ") + "2. b\n\n[^n]: Note\n\n" + indented(cell("2"))
+    )
+    assert [outputs(item) for item in page.ol.select("li")] == [["1"], []]
+    assert outputs(page.select_one(".footnote")) == ["2"]

@@ -47,6 +47,7 @@ def test_an_edit_of_equal_size_and_time_to_any_input_is_seen(project, code, name
         ("import os; os.path.exists('new.txt')", "new.txt"),
         ("import tabnanny; hasattr(tabnanny, 'ours')", "tabnanny.py"),
         ("try: import optional; print(1)\nexcept ImportError: print(0)", "optional.py"),
+        ("import sys; sys.path.insert(0, 'data'); import this as t; dir(t)", "data/this.py"),
     ],
 )
 def test_a_new_file_is_seen(project, code, name):
@@ -132,3 +133,17 @@ def test_pages_cannot_affect_each_other(project):
         )
     )
     assert outputs(project.render(look, "after.md")) == before
+
+
+def test_a_page_that_only_appends_to_a_log_is_cached(project):
+    project.render(cell("print('ran', file=open('runs.log', 'a'), flush=True)"))
+    project.render()
+    assert (project.root / "runs.log").read_text() == "ran\n"
+
+
+def test_a_file_reached_through_a_linked_folder_is_followed(project):
+    project.write({"real/deep/keep": ""})
+    (project.root / "link").symlink_to(project.root / "real/deep")
+    for number in ("1", "2"):
+        project.write({"real/up.txt": number})
+        assert outputs(project.render(cell("print(open('link/../up.txt').read())"))) == [number]

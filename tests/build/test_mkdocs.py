@@ -150,3 +150,24 @@ def test_pytest_turns_red_for_a_failing_cell_in_a_tab_or_a_box(tmp_path):
     assert "3 failed, 1 passed" in result.stdout
     assert "tab.md:4: ZeroDivisionError" in result.stdout and "box.md:4" in result.stdout
     assert not (tmp_path / ".cache").exists()
+
+
+def test_extensions_for_math_and_includes_do_not_get_a_second_turn(build_site):
+    config = SMALL_CONFIG.replace(
+        "extensions: [", "extensions: [pymdownx.arithmatex, pymdownx.snippets, "
+    )
+    page = 'From $326-$18,823.\n\n;--8<-- "cell.md"'
+    site = build_site({"mkdocs.yml": config, "docs/index.md": page, "cell.md": cell("1 / 0")})
+    text = soup(site / "index.html").article.text
+    assert "$326-$18,823" in text and "1 / 0" not in text
+
+
+def test_a_page_that_read_what_another_then_rewrote_fails_the_build(tmp_path):
+    make(tmp_path, {"a.md": cell("open('shared.txt').read()")})
+    write_files(tmp_path, {"shared.txt": "old"})
+    assert run_mkdocs(tmp_path, "build").returncode == 0
+    make(
+        tmp_path, {"b.md": cell("from pathlib import Path", "Path('shared.txt').write_text('new')")}
+    )
+    result = run_mkdocs(tmp_path, "build")
+    assert result.returncode == 1 and "docs/a.md read" in result.stdout

@@ -75,3 +75,26 @@ def test_a_number_is_marked(project, capsys, answer, reply):
     exec(setup, names)
     names["check_answer"]("share", answer)
     assert capsys.readouterr().out.startswith(reply)
+
+
+def test_what_only_looks_like_a_link_or_an_attribute_is_kept(project):
+    text = r"\(E[X](t)\), `a[0](1)`, `<div>`, {.05, .01} and [this](a.md){ .md-button }"
+    assert export(project, text)[1] == "$E[X](t)$, `a[0](1)`, `<div>`, {.05, .01} and this"
+
+
+def test_the_rest_of_a_list_item_is_not_a_block_of_code(project):
+    assert export(project, "- a\n\n" + indented(cell("1") + "b\n") + "\n- c")[-1] == "b\n\n- c"
+
+
+def test_every_form_of_hidden_assertion_is_left_out(project):
+    checks = ("import numpy", "numpy.testing.assert_equal(1, 1)", "for x in [1]: assert x")
+    hidden = cell("#| include: false", *checks) + cell("#| include: false", "#| error: true", "(")
+    assert "assert" not in "".join(export(project, hidden))
+
+
+def test_random_numbers_are_the_page_s(project):
+    text = cell("import numpy", "x = numpy.random.normal()") + "`{python} x`"
+    _, setup, code, quoted = export(project, text)
+    names = {}
+    exec(f"{setup}\n{code}", names)
+    assert names["x"] == float(quoted)

@@ -69,3 +69,8 @@ def test_one_page_leaves_no_trace_in_the_math_of_another(project):
     project.build(r"\(\mathbb{R} \mathcal{N} \text{é} \sum \blacksquare\)", "other.md")
     assert project.build(r"\(x\)", "second.md").woven == alone
     assert isinstance(project.build(r"\(\DeclareMathOperator{\se}{se}\)"), Broken)
+
+
+def test_math_and_values_in_an_attribute_are_plain_text(project):
+    image = project.render(r"![plot of \(y^2\) for `{python} 'a' + chr(34)`](a.png)").img
+    assert (image["alt"], image["src"]) == ('plot of y² for a"', "a.png")

@@ -85,3 +85,19 @@ def test_many_edits_leave_no_processes_or_files_open(server):
         return len(process.children(recursive=True)), len(process.open_files())
 
     assert held_after(range(2)) == held_after(range(2, 12))
+
+
+def test_a_page_that_rewrites_a_watched_file_starts_no_loop(server):
+    code = cell(
+        "import os, time",
+        "os.path.exists('docs/t')",
+        "print(time.time(), file=open('docs/t', 'w'))",
+    )
+    server.edit("docs/scratch.md", "# Scratch\n\nWriter\n\n" + code, "scratch/", "Writer")
+
+    def is_quiet():
+        before = server.log()
+        time.sleep(2)
+        return server.log() == before and before.rstrip().endswith("Reloading browsers")
+
+    wait_until(is_quiet, 30)

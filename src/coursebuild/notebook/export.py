@@ -2,6 +2,8 @@
 
 import ast
 import json
+import re
+import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -50,6 +52,8 @@ def _markdown(text: str) -> dict[str, Any]:
     rows = text.split("\n")
     filled = [index for index, row in enumerate(rows) if row.strip("> ")]
     source = "\n".join(rows[filled[0] : filled[-1] + 1]) if filled else ""
+    # The rest of a list item that a cell interrupted would be taken for a block of code.
+    source = re.sub(r"\A(?: +.*\n*)+", lambda rest: textwrap.dedent(rest[0]), source)
     return {"cell_type": "markdown", "metadata": {}, "source": source}
 
 
@@ -70,7 +74,7 @@ def _pieces(blocks: Iterable[Block], writer: ProseWriter) -> Iterator[str | _Cod
         elif isinstance(block, Cell):
             writer.lines(f"{block.indent}cell", literal=True)  # closes the boxes that it is not in
             yield from _cell(block, writer)
-        elif not block.text.startswith("---"):
+        elif not block.text.lstrip().startswith(("---", "<!--")):
             yield writer.lines(block.text, literal=True)
 
 
@@ -78,7 +82,7 @@ def _cell(cell: Cell, writer: ProseWriter) -> Iterator[str | _Code]:
     if cell.role:
         return
     if not cell.include:
-        if source := _without_assertions(cell.source):
+        if not cell.error and (source := _without_assertions(cell.source)):
             yield _Code(f"# Values that the text quotes\n{source}", collapsed=True)
         return
     source = cell.source + ";" * bool(cell.interactive)
@@ -89,10 +93,18 @@ def _cell(cell: Cell, writer: ProseWriter) -> Iterator[str | _Code]:
         yield "*This figure is interactive on the course's site.*\n"
 
 
+class _DropAssertions(ast.NodeTransformer):
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        return ast.Pass()
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        return ast.Pass() if re.match(r"[\w.]*assert_\w+\(", ast.unparse(node)) else node
+
+
 def _without_assertions(source: str) -> str:
     """They guard the text, and would stop a learner who experiments."""
-    kept = [node for node in ast.parse(source).body if not isinstance(node, ast.Assert)]
-    return "\n".join(map(ast.unparse, kept))
+    statements = _DropAssertions().visit(ast.parse(source)).body
+    return "\n".join(ast.unparse(node) for node in statements if not isinstance(node, ast.Pass))
 
 
 def _exercise(exercise: Exercise, writer: ProseWriter) -> Iterator[str | _Code]:

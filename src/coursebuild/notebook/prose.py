@@ -10,10 +10,10 @@ from coursebuild.page import Math, Prose, Reference, Value
 from coursebuild.values import tex_of
 
 _BOX = re.compile(r'(?:!!!|\?\?\?\+?|===\+?) +(?P<kind>[\w -]*?) *(?:"(?P<title>.*)")? *')
-_LINK = re.compile(r"\[((?:[^][]|\[[^][]*\])*)\]\((?![a-z]+:)([^)#\s]*)(#[^)\s]*)?\)")
-_SITE_ONLY = re.compile(r"\{:? *[.#][^{}]*\}|</?div[^>]*>")
-_DOLLAR_OUTSIDE_CODE = re.compile(r"(`+).+?\1|\$", re.DOTALL)
-_OPEN_MATH, _CLOSE_MATH = "\ue000", "\ue001"
+_LINK = re.compile(r"(!?)\[((?:[^][]|\[[^][]*\])*)\]\((?![a-z]+:)([^)#\s]*)(#[^)\s]*)?\)")
+_SITE_ONLY = re.compile(r"\{:? *[.#][a-z][^{}]*\}|</?div[^>]*>")
+_CODE_OR_DOLLAR = re.compile(r"(`+).+?\1|\$", re.DOTALL)
+_DOLLAR = r"<span>\$</span>"  # in an element of its own, no front end pairs it with the next one
 
 
 @dataclass(frozen=True)
@@ -36,37 +36,41 @@ class ProseWriter:
         self._boxes: list[int] = []
 
     def inline(self, prose: Prose) -> str:
-        text = _LINK.sub(self._link, "".join(map(self._part, prose.parts)))
-        return text.replace(_OPEN_MATH, "$").replace(_CLOSE_MATH, "$")
+        finished: list[str] = []
+
+        def set_aside(text: str) -> str:
+            finished.append(text)
+            return f"\ue000{len(finished) - 1}\ue001"
+
+        text = "".join(p if isinstance(p, str) else set_aside(self._part(p)) for p in prose.parts)
+        text = _CODE_OR_DOLLAR.sub(lambda found: set_aside(found[0] if found[1] else _DOLLAR), text)
+        text = _LINK.sub(self._link, _SITE_ONLY.sub("", text))
+        return re.sub("\ue000(\\d+)\ue001", lambda token: finished[int(token[1])], text)
 
     def plain(self, prose: Prose) -> str:
         """For printing, where nothing is rendered."""
-        return self.inline(prose).replace(r"<span>\$</span>", "$")
+        return " ".join(self.inline(prose).replace(_DOLLAR, "$").split())
 
-    def _part(self, part: str | Value | Math | Reference) -> str:
+    def _part(self, part: Value | Math | Reference) -> str:
         numbers = self._built.page.equation_numbers
         if isinstance(part, Reference):
             return f"({numbers[part.label]})"
         if isinstance(part, Math):
             tex = tex_of(part, self._built.results).replace("\n", " ")
             tex += rf" \tag{{{numbers[part.label]}}}" if part.label else ""
-            return _OPEN_MATH * (1 + part.display) + tex + _CLOSE_MATH * (1 + part.display)
-        if isinstance(part, Value):
-            text = re.sub(r"[\\`*_<>[\]|&]", r"\\\g<0>", self._built.results[part][0].content)
-        else:
-            text = _SITE_ONLY.sub("", part)
-        # In an element of its own, no front end can pair a dollar sign with the next one.
-        return _DOLLAR_OUTSIDE_CODE.sub(lambda m: m[0] if m[1] else r"<span>\$</span>", text)
+            return f"$${tex}$$" if part.display else f"${tex}$"
+        text = self._built.results[part][0].content
+        return re.sub(r"[\\`*_<>[\]|&]", r"\\\g<0>", text).replace("$", _DOLLAR)
 
     def _link(self, link: re.Match[str]) -> str:
         """A link into the site stays one only if the site's address is known."""
-        text, path, anchor = link.groups("")
+        image, text, path, anchor = link.groups("")
         if not self._addresses.site:
             return text
         page = self._addresses.page
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
         url = urljoin(self._addresses.site, self._addresses.pages.get(target, target))
-        return f"[{text}]({url}{anchor})"
+        return f"{image}[{text}]({url}{anchor})"
 
     def lines(self, text: str, *, literal: bool = False) -> str:
         """Turns boxes and tabs into block quotes."""

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import sys
 from pathlib import Path
 from string import ascii_lowercase
@@ -9,7 +10,7 @@ from typing import Any
 
 from coursebuild.course import Built
 from coursebuild.notebook.prose import Addresses, ProseWriter
-from coursebuild.page import Exercise
+from coursebuild.page import Cell, Exercise
 from coursebuild.values import answers_of
 
 _ASSETS = Path(__file__).parents[1] / "assets"
@@ -31,8 +32,14 @@ def installation(addresses: Addresses) -> str:
 
 
 def setup_code(built: Built, root: Path, writer: ProseWriter) -> str:
-    """Empty if the page reads no files and has nothing to mark."""
+    """Empty if the page needs none."""
     parts = []
+    cells = [step.source for step in built.page.steps if isinstance(step, Cell)]
+    if any(re.search(r"random\.(?!default_rng)|\.sample\(", source) for source in cells):
+        parts.append(
+            "# The seeds that the page was run with.\n"
+            "import numpy, random\nnumpy.random.seed(0)\nrandom.seed(0)"
+        )
     if files := _files_read(built, root):
         parts.append(
             "# Writes the files that this lesson reads, unless they are there already.\n"

@@ -23,7 +23,7 @@ from mkdocs.utils import get_relative_url
 
 from coursebuild.course import CACHE_FOLDER, Broken, Built, Course
 from coursebuild.errors import BuildError, PageError
-from coursebuild.fingerprints import environment
+from coursebuild.fingerprints import environment, rewritten_files
 from coursebuild.notebook.export import export_notebook
 from coursebuild.notebook.prose import Addresses
 from coursebuild.plugin.preview import Preview, Rendering, watched_sources
@@ -34,6 +34,7 @@ from coursebuild.site_files import SiteFiles, head_tags, interactive_modules
 log = logging.getLogger("mkdocs.plugins.coursebuild")
 
 _NEEDED_EXTENSIONS = ("admonition", "pymdownx.details", "pymdownx.superfences")
+_REPLACED_EXTENSIONS = ("pymdownx.arithmatex", "pymdownx.snippets")
 _GOOGLE_FONTS = {"text": "Roboto", "code": "Roboto Mono"}
 _PATIENCE_SECONDS = 5
 
@@ -59,6 +60,7 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     @event_priority(90)
     def on_config(self, config: MkDocsConfig) -> None:
         extensions = config.markdown_extensions
+        extensions[:] = [name for name in extensions if name not in _REPLACED_EXTENSIONS]
         extensions += [name for name in _NEEDED_EXTENSIONS if name not in extensions]
         if config.theme.get("font") == _GOOGLE_FONTS:
             config.theme["font"] = False
@@ -154,8 +156,18 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         broken = [name for name in self.outcomes if not self._built(name)]
         if broken and not self._serving:
             raise PluginError(f"These pages have errors, shown above: {', '.join(broken)}")
+        if not self._serving:
+            self._refuse_overtaken_pages()
         self.rendering = Rendering(config, files, self._nav, env)
         self._site.add_shared()
+
+    def _refuse_overtaken_pages(self) -> None:
+        for built in filter(None, map(self._built, self.outcomes)):
+            if rewritten := rewritten_files(built.read_by_code):
+                raise PluginError(
+                    f"{built.page.path} read {rewritten[0]}, which then changed during the build."
+                    " Pages run in any order, so one cannot read what another writes."
+                )
 
     @event_priority(-90)  # after the search plugin has read the page
     def on_page_context(

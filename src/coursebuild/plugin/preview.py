@@ -14,7 +14,7 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 
-from coursebuild.fingerprints import VOLATILE, Inputs, environment, fingerprint, tree
+from coursebuild.fingerprints import MISSING, VOLATILE, Inputs, environment, fingerprint, tree
 
 if TYPE_CHECKING:
     from coursebuild.plugin.events import CoursePlugin
@@ -61,7 +61,9 @@ class Preview:
 
     def _remember_inputs(self) -> None:
         groups = [self._plugin.sources, *(each.inputs for each in self._plugin.outcomes.values())]
-        self._inputs = {pair for group in groups for pair in group.items() if pair[1] != VOLATILE}
+        pairs = {pair for group in groups for pair in group.items()}
+        # Watching what a page rewrites at every run would never end.
+        self._inputs = {pair for pair in pairs if (pair[0], VOLATILE) not in pairs}
 
     def _changes(self) -> Inputs:
         return {path: now for path, known in self._inputs if (now := fingerprint(path)) != known}
@@ -98,7 +100,7 @@ class Preview:
         pages = [file for file in site.files if file.src_uri in plugin.outcomes]
         if not (changes and search and changes.keys() <= {file.abs_src_path for file in pages}):
             return False
-        if "missing" in changes.values() or environment() != plugin.course.environment:
+        if MISSING in changes.values() or environment() != plugin.course.environment:
             return False
         edited = [file for file in pages if changes.keys() & plugin.outcomes[file.src_uri].inputs]
         for file in edited:

@@ -13,8 +13,8 @@ _OPENING = re.compile(
     r"(?P<indent>[ \t>]*)(?P<bullet>(?:[-*+:]|\d+[.)])\s+)?"
     r"(?P<fence>`{3,}(?!.*`)|~{3,})\s*(?P<info>.*)"
 )
-_LANGUAGE = re.compile(r"(?:\{\s*\.?)?(?P<name>[\w+-]*)(?P<attributes>[^}]*)")
-_PYTHON = re.compile(r"i?py(thon)?3?", re.IGNORECASE)
+_OPEN_COMMENT = re.compile(r"\s*<!--(?!.*-->)")
+_PYTHON = re.compile(r"(?:^|(?<=\s)\.|^\.)(i?py(?:thon)?3?|pycon)(?![\w+-])", re.IGNORECASE)
 _OPTION = re.compile(r"\s*# ?\|\s*(?P<name>[^:]*?)\s*(?::\s*(?P<value>.*?)\s*)?")
 _SWITCH = ("true", "false")
 _CHOICES = {
@@ -30,7 +30,7 @@ _CHOICES = {
 
 @dataclass(frozen=True)
 class Fence:
-    """A fenced block, from its opening line to its closing line."""
+    """A fenced block or a comment, from its opening line to its closing line."""
 
     lines: list[Line]
 
@@ -40,7 +40,7 @@ def group_fences(lines: list[Line]) -> Iterator[Line | Fence]:
     for line in remaining:
         opening = _OPENING.fullmatch(line.text)
         if not opening:
-            yield line
+            yield _comment(line, remaining) if _OPEN_COMMENT.match(line.text) else line
             continue
         if opening["bullet"]:
             raise PageError(line.at, "start a fence on a line of its own, indented under its item")
@@ -56,6 +56,15 @@ def group_fences(lines: list[Line]) -> Iterator[Line | Fence]:
         yield Fence(body)
 
 
+def _comment(first: Line, remaining: Iterator[Line]) -> Fence:
+    body = [first]
+    for line in remaining:
+        body.append(line)
+        if "-->" in line.text:
+            return Fence(body)
+    raise PageError(first.at, "this comment is never closed")
+
+
 def _width(indent: str) -> int:
     return len(indent.expandtabs(4))
 
@@ -63,12 +72,11 @@ def _width(indent: str) -> int:
 def parse_fence(fence: Fence) -> Cell | Verbatim:
     first, *body, _ = fence.lines
     opening = _OPENING.fullmatch(first.text)
-    assert opening
-    language = _LANGUAGE.match(opening["info"])
-    assert language
-    if language["name"].lower() == "pycon":
+    info = opening["info"].strip("{} ") if opening else ""
+    language = _PYTHON.search(info)
+    if language and language[1].lower() == "pycon":
         raise PageError(first.at, "typed output can go stale; use a python fence, which runs")
-    if not _PYTHON.fullmatch(language["name"]):
+    if not (opening and language):
         return Verbatim("\n".join(line.text for line in fence.lines))
 
     margin = re.compile(rf"[ \t>]{{0,{len(opening['indent'])}}}")
@@ -78,7 +86,7 @@ def parse_fence(fence: Fence) -> Cell | Verbatim:
     return Cell(
         lines=tuple(dedent(code[len(options) :])),
         indent=opening["indent"],
-        info=language["attributes"].strip(),
+        info=info.replace(language[0], "", 1).strip("{} "),
         at=first.at,
         echo=words.get("echo") != "false" and "interactive" not in words,
         include=words.get("include") != "false",

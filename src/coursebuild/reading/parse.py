@@ -10,7 +10,9 @@ from coursebuild.reading.blocks import Box, parse_blocks, split_boxes
 from coursebuild.reading.exercises import EXERCISE, parse_exercise
 from coursebuild.reading.sources import read_lines
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:(?:.*\n)+?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_FRONT_MATTER = re.compile(
+    r"---[ \t]*\n(?:#.*\n)*[\w-]+:(?:.*\n)+?(?:---|\.\.\.)[ \t]*$", re.MULTILINE
+)
 
 
 def parse_page(root: Path, path: str, inputs: Inputs) -> Page:
@@ -18,6 +20,8 @@ def parse_page(root: Path, path: str, inputs: Inputs) -> Page:
     lines = read_lines(root, path, inputs)
     blocks: list[Block] = []
     if front := _FRONT_MATTER.match("\n".join(line.text for line in lines)):
+        if "`{python}" in front[0]:
+            raise PageError(lines[0].at, "front matter cannot hold an inline value")
         blocks.append(Verbatim(front[0]))
         lines = lines[front[0].count("\n") + 1 :]
     for item in split_boxes(lines, EXERCISE):

@@ -10,7 +10,7 @@ _IN_PARAGRAPH = r"(?!\n[ \t>]*\n)"
 _VALUE = r"`\{(?i:python)\}(?P<value>[^`]*)`"
 _TOKEN = re.compile(
     rf"""
-    \\[\\`]
+    \\[\\`] | <!--.*?-->
     | {_VALUE}(?!`)
     | (?P<ticks>`+)(?!`) (?:{_IN_PARAGRAPH}.)+? (?<!`)(?P=ticks)(?!`)
     | (?P<wrapped>\\\()? \\eqref\{{(?P<reference>[^}}]*)\}} (?(wrapped)\\\))

@@ -13,11 +13,13 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
 from coursebuild.running.messages import Output
 
 STYLE = Path(__file__).parents[1] / "assets" / "figures.mplstyle"
 _MOST_VECTOR_MARKS = 1_000
+_TWO_PRICES = re.compile(r"^[^$\\]*\$\d[^$\\^_]*\$\d[^\\]*$")
 _FONTS = "system-ui, 'Segoe UI', Roboto, 'Helvetica Neue', Arial, sans-serif"
 
 
@@ -48,6 +50,9 @@ def render(figure: Figure) -> Output:
         for layer in (*ax.collections, *ax.lines):
             if _marks(layer) > _MOST_VECTOR_MARKS:
                 layer.set_rasterized(True)
+    for text in figure.findobj(Text):
+        if _TWO_PRICES.search(text.get_text()):
+            text.set_parse_math(False)
     buffer = io.StringIO()
     with _laid_out(figure):
         figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})

@@ -4,6 +4,7 @@ import ast
 import linecache
 import math
 import numbers
+import re
 import sys
 import types
 from typing import Any
@@ -12,6 +13,9 @@ from coursebuild.assets import checking
 from coursebuild.running import figures
 from coursebuild.running.display import Display, as_data
 from coursebuild.running.messages import Failed, Frame, Instruction, Output
+
+# Such as axes[0].set_xlim(0, 1), which returns plain numbers that nobody asked for.
+_SETTER = re.compile(r"(?P<owner>\w+)[^ (]*(\(\))?(, -?\d\])?\.(set|set_\w+|[xyz]lim|axis)\(")
 
 
 class Refused(BaseException):
@@ -48,14 +52,8 @@ class Interpreter:
     def _execute(self, source: str, filename: str) -> Any:
         """Returns the last expression, unless it is silenced or the residue of a drawing call."""
         value, last = checking.execute(source, filename, self._names)
-        if not isinstance(last, ast.Call) or isinstance(value, str):
-            return value
-        while isinstance(last, ast.Call | ast.Attribute | ast.Subscript):
-            if isinstance(last, ast.Attribute) and last.attr.startswith("get"):
-                return value
-            last = last.func if isinstance(last, ast.Call) else last.value
-        drew = isinstance(last, ast.Name) and figures.is_drawing(self._names.get(last.id))
-        return None if drew else value
+        call = _SETTER.match(ast.unparse(last)) if isinstance(last, ast.Call) else None
+        return None if call and figures.is_drawing(self._names.get(call["owner"])) else value
 
     def _error_of(self, source: str, filename: str) -> Output:
         try:

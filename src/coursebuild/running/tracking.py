@@ -1,6 +1,7 @@
 """Reports every file that a page reads, imports, lists or looks for, outside installed packages."""
 
 import os
+import re
 import sys
 import sysconfig
 from collections.abc import Callable
@@ -14,15 +15,22 @@ from coursebuild.running.messages import Read
 INSTALLED = tuple(
     folder + os.sep
     for folder in (sysconfig.get_path("stdlib"), *sys.path)
-    if Path(folder, "os.py").exists() or folder.endswith(("-packages", "lib-dynload"))
+    if Path(folder, "os.py").exists()
+    or re.search(r"(-packages|lib-dynload|python\d+\.zip)$", folder)
 )
-_UNSEEN_READS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "socket.connect"}
+_UNSEEN_READS = {
+    "os.fork",
+    "os.posix_spawn",
+    "os.system",
+    "socket.connect",
+    "sqlite3.connect",
+    "subprocess.Popen",
+}
 _stat = os.stat
 
 
 class Tracker:
-    def __init__(self, root: str, scratch: Path, report: Callable[[Read], None]) -> None:
-        self._root = root
+    def __init__(self, scratch: Path, report: Callable[[Read], None]) -> None:
         self._report = report
         self._ignored = (*INSTALLED, str(scratch), "/dev/", "/proc/", "/sys/")
         self._read: set[str] = set()
@@ -46,21 +54,27 @@ class Tracker:
             folder = self._absolute(arguments[0] or ".")
             if folder and not sys._getframe(1).f_code.co_filename.startswith("<frozen importlib"):
                 self._note(folder + os.sep)
-        elif event == "import":  # a new module in the project would be found first
-            module = self._root + os.sep + arguments[0].replace(".", os.sep)
-            if "." not in arguments[0] or Path(module).parent.is_dir():
-                self._note(module + ".py")
-                self._note(module + os.sep + "__init__.py")
-        elif event == "sqlite3.connect":
-            self._note(self._absolute(arguments[0]))
+        elif event == "import":
+            self._importing(arguments[0])
+        elif event == "os.rename":
+            self._opened(self._absolute(arguments[1]), os.O_WRONLY | os.O_TRUNC)
         elif event in _UNSEEN_READS:
             self._report(Read(event, VOLATILE))
 
+    def _importing(self, name: str) -> None:
+        """Notes where a module of this name would be found if someone added it."""
+        for folder in filter(None, map(self._absolute, sys.path)):
+            module = folder + os.sep + name.replace(".", os.sep)
+            if "." not in name or Path(module).parent.is_dir():
+                self._note(module + ".py")
+                self._note(module + os.sep + "__init__.py")
+
     def _absolute(self, path: Any) -> str:
-        """Empty for what needs no tracking."""
+        """Empty for what needs no tracking. Links stay links, unless `..` follows one."""
         if not isinstance(path, str | bytes | os.PathLike):
             return ""
-        absolute = os.path.abspath(os.fsdecode(path))  # noqa: PTH100 - links must stay links
+        name = os.fsdecode(path)
+        absolute = (os.path.realpath if ".." in name else os.path.abspath)(name)
         return "" if (absolute + os.sep).startswith(self._ignored) else absolute
 
     def _opened(self, path: str, flags: int) -> None:
@@ -68,10 +82,12 @@ class Tracker:
             if path.endswith(".pyc"):
                 self._opened_bytecode(path)
         elif path and flags & (os.O_WRONLY | os.O_RDWR):
-            keeps_content = not flags & (os.O_TRUNC | os.O_EXCL) and path not in self._written
-            if keeps_content or path in self._read:
+            if flags & (os.O_TRUNC | os.O_EXCL):
+                self._written.add(path)
+            elif flags & os.O_RDWR:
+                self._note(path)
+            if path in self._read:  # the page changes its own input
                 self._report(Read(path, VOLATILE))
-            self._written.add(path)
         else:
             self._note(path)
 

@@ -45,8 +45,12 @@ def run_job(folder: Path) -> NoReturn:
         report(failure)
         os._exit(0)
 
-    def on_warning(message: Any, category: type[Warning], *_: Any, **__: Any) -> None:
-        fail(Failed(f"{category.__name__}: {message}", _authors(traceback.extract_stack())))
+    def on_warning(
+        message: Any, category: type[Warning], filename: str, lineno: int, *_: Any, **__: Any
+    ) -> None:
+        while_compiling = (Frame(filename, lineno),)
+        frames = _authors(traceback.extract_stack()) or while_compiling
+        fail(Failed(f"{category.__name__}: {message}", frames))
 
     os.chdir(job.root)
     sys.path.insert(0, job.root)
@@ -56,7 +60,7 @@ def run_job(folder: Path) -> NoReturn:
     warnings.showwarning = on_warning
     threading.excepthook = lambda thread: fail(_failure(thread.exc_value or Exception()))
     interpreter = Interpreter(Display(folder / "printed", job.max_output))
-    Tracker(job.root, folder, report).start()
+    Tracker(folder, report).start()
     try:
         for index, instruction in enumerate(job.instructions):
             report(Done(interpreter.run(instruction, messages.step_filename(index))))

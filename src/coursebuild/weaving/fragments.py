@@ -9,6 +9,7 @@ import string
 from dataclasses import dataclass, field
 
 _TOKEN = re.compile("(<p>)?\ue000(\\d+)\ue001(</p>)?")
+_TAG_WITH_TOKEN = re.compile("<[^<>\ue000]*\ue000[^<>]*>")
 _STAND_IN = re.compile(r'<span data-fragment="(\d+)">[^<]*</span>')
 _HEADING = re.compile(r"^[ \t>]*#{1,6} .*$|^.+(?=\n[=-]+[ \t]*$)", re.MULTILINE)
 _MARKDOWN_PUNCTUATION = {ord(c): f"&#{ord(c)};" for c in string.punctuation if c not in "&;#"}
@@ -19,6 +20,10 @@ class Fragment:
     html: str
     block: bool
     searched_as: str | None
+
+    @property
+    def text(self) -> str:
+        return self.html if self.searched_as is None else self.searched_as
 
 
 @dataclass(frozen=True)
@@ -40,8 +45,7 @@ class Fragments:
             fragment = self.items[int(token[2])]
             if fragment.block:
                 return token[0]
-            text = fragment.html if fragment.searched_as is None else fragment.searched_as
-            return self._stand_in(int(token[2]), text.translate(_MARKDOWN_PUNCTUATION))
+            return self._stand_in(int(token[2]), fragment.text.translate(_MARKDOWN_PUNCTUATION))
 
         return _HEADING.sub(lambda heading: _TOKEN.sub(spell, heading[0]), markdown)
 
@@ -53,7 +57,10 @@ class Fragments:
                 text = self._stand_in(int(token[2]), fragment.searched_as)
             return text if fragment.block else f"{token[1] or ''}{text}{token[3] or ''}"
 
-        return _TOKEN.sub(swap, html)
+        def swap_in_attributes(tag: re.Match[str]) -> str:
+            return _TOKEN.sub(lambda token: self.items[int(token[2])].text, tag[0])
+
+        return _TOKEN.sub(swap, _TAG_WITH_TOKEN.sub(swap_in_attributes, html))
 
     def finish(self, html: str) -> str:
         return _STAND_IN.sub(lambda found: self.items[int(found[1])].html, html)

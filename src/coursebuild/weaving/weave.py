@@ -1,14 +1,25 @@
 """Puts a page's results into its Markdown."""
 
 import json
-import textwrap
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
 
 from coursebuild.errors import Location, PageError
 from coursebuild.fingerprints import digest
-from coursebuild.page import Block, Cell, Exercise, Math, Page, Prose, Reference, Value, walk
+from coursebuild.page import (
+    Block,
+    Cell,
+    Exercise,
+    Math,
+    Page,
+    Prose,
+    Reference,
+    Value,
+    Verbatim,
+    walk,
+)
 from coursebuild.running.messages import Output
 from coursebuild.running.runner import Results
 from coursebuild.typeset import Formula, Typeset
@@ -17,6 +28,7 @@ from coursebuild.weaving import cells
 from coursebuild.weaving.fragments import Fragments
 from coursebuild.weaving.highlight import Highlighted
 
+_LIST_ITEM = re.compile(r" *([-*+]|\d+\.) ")
 _LONGEST_UNBROKEN_FORMULA = 20  # characters; a longer one may need two lines on a phone
 
 
@@ -50,6 +62,17 @@ def weave(
     return Woven(markdown + "\n", loom.fragments, loom.figures, css)
 
 
+def _is_blank(line: str) -> bool:
+    return not line.strip(" \t>")
+
+
+def _indent_in_list(indent: str, before: list[str]) -> str:
+    """GitHub takes two or three spaces as part of a list item, but Python-Markdown needs four."""
+    outer = (line for line in reversed(before) if line.strip() and not line.startswith(indent))
+    in_item = indent.isspace() and _LIST_ITEM.match(next(outer, ""))
+    return indent + " " * (-len(indent.expandtabs(4)) % 4) if in_item else indent
+
+
 class _Loom:
     def __init__(
         self, page: Page, results: Results, typeset: Typeset, code: Highlighted, site_root: str
@@ -64,14 +87,25 @@ class _Loom:
         self.figures: dict[str, str] = {}
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        return "\n".join(map(self._block, blocks))
+        """Leaves exactly one blank line on each side of a cell, since more would end a footnote."""
+        lines: list[str] = []
+        for block in blocks:
+            if isinstance(block, Cell):
+                indent = _indent_in_list(block.indent, lines)
+                while lines and _is_blank(lines[-1]):
+                    lines.pop()
+                shown = "".join(part.strip("\n") + "\n\n" for part in self._cell(block))
+                lines += [indent + line for line in f"\n{shown}".split("\n")[:-1]]
+            else:
+                rows = self._block(block).split("\n")
+                if lines and _is_blank(lines[-1]) and _is_blank(rows[0]):
+                    lines.pop()
+                lines += rows
+        return "\n".join(lines)
 
-    def _block(self, block: Block) -> str:
+    def _block(self, block: Prose | Exercise | Verbatim) -> str:
         if isinstance(block, Prose):
             return self._prose(block)
-        if isinstance(block, Cell):
-            text = "\n" + "\n".join(self._cell(block)) + "\n"
-            return textwrap.indent(text, block.indent, lambda _: True)
         if isinstance(block, Exercise):
             return "\n".join(self._exercise(block))
         return block.text
