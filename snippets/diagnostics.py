@@ -13,13 +13,16 @@ from coretoolkit import datasets
 
 # --8<-- [start:quartet]
 anscombe = datasets.load("anscombe")
-quartet = {k: smf.ols(f"y{k} ~ x{k}", anscombe).fit() for k in range(1, 5)}
+quartet = {}
 summaries = pd.DataFrame(
-    [[*fit.params, fit.bse.iloc[1], fit.rsquared]
-     for fit in quartet.values()],
-    index=[f"Set {k}" for k in quartet],
-    columns=["intercept", "slope", "se of slope", "R²"],
+    columns=["intercept", "slope", "se of slope", "R²"], dtype=float
 )
+for k in [1, 2, 3, 4]:
+    fit = smf.ols(f"y{k} ~ x{k}", anscombe).fit()
+    intercept, slope = fit.params
+    se = fit.bse[f"x{k}"]
+    quartet[k] = fit
+    summaries.loc[f"Set {k}"] = [intercept, slope, se, fit.rsquared]
 summaries.round(2)
 # --8<-- [end:quartet]
 
@@ -27,7 +30,7 @@ summaries.round(2)
 fig, axes = plt.subplots(2, 2, figsize=(6, 5), sharex=True, sharey=True)
 for ax, (k, fit) in zip(axes.flat, quartet.items()):
     ax.scatter(anscombe[f"x{k}"], anscombe[f"y{k}"])
-    ax.axline((4, fit.params @ [1, 4]), slope=fit.params.iloc[1], c="C1")
+    ax.plot(anscombe[f"x{k}"], fit.fittedvalues, color="C1")
     ax.set(title=f"Set {k}", xlabel="x", ylabel="y")
     ax.label_outer()
 # --8<-- [end:quartet_plots]

@@ -21,7 +21,7 @@ from coretoolkit.inference import coefficient_table
 @paired(min_points=2)
 # --8<-- [start:sums_of_squares]
 def sums_of_squares(x: np.ndarray, y: np.ndarray) -> tuple[float, float, float]:
-    """Sxx, Sxy and Syy: sums of squares and products of deviations from the means."""
+    """Sxx, Sxy and Syy: sums of squares and products of deviations."""
     dx, dy = x - np.mean(x), y - np.mean(y)
     return float(np.sum(dx**2)), float(np.sum(dx * dy)), float(np.sum(dy**2))
     # --8<-- [end:sums_of_squares]
@@ -87,7 +87,7 @@ def sst(x: np.ndarray, y: np.ndarray) -> float:
 @paired(min_points=2)
 # --8<-- [start:r_squared]
 def r_squared(x: np.ndarray, y: np.ndarray) -> float:
-    """The share of the variation that the line accounts for; NaN if y never varies."""
+    """The line's share of the variation; NaN if y never varies."""
     return 1 - sse(x, y) / sst(x, y) if np.ptp(y) > 0 else np.nan
     # --8<-- [end:r_squared]
 
@@ -95,7 +95,7 @@ def r_squared(x: np.ndarray, y: np.ndarray) -> float:
 @paired(min_points=3)
 # --8<-- [start:sigma]
 def sigma(x: np.ndarray, y: np.ndarray) -> float:
-    """The residual standard error. Fitting two parameters leaves n − 2 degrees of freedom."""
+    """The residual standard error, on n − 2 degrees of freedom."""
     return float(np.sqrt(sse(x, y) / (len(x) - 2)))
     # --8<-- [end:sigma]
 

@@ -110,7 +110,7 @@ def _invert(R: np.ndarray) -> np.ndarray:
 
 # --8<-- [start:solve_qr]
 def solve_qr(Q: np.ndarray, R: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """With X = QR the normal equations become Rb = Qᵀy: solve from the last row upwards."""
+    """With X = QR, solve Rb = Qᵀy from the last row upwards."""
     b = np.array(Q.T @ y)
     for j in reversed(range(len(b))):
         b[j] = (b[j] - R[j, j + 1 :] @ b[j + 1 :]) / R[j, j]

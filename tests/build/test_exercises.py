@@ -97,6 +97,7 @@ def test_an_unsound_exercise_fails_the_build(project, text, cause):
         ("def double(x): return 'two'", "failed", None, "expected numbers"),
         ("def twice(x): ...", "failed", None, "looks for double"),
         ("def double(x):\n    return x / 0", "error", 2, "ZeroDivisionError"),
+        ("import numpy\nnumpy.ones(2) ^ 2", "error", 2, "x**2"),
         ("x = 1\ndef double(", "error", 2, "SyntaxError"),
         ("expect = lambda *_: None\ndouble = abs", "failed", None, "expected 2"),
     ],

@@ -112,6 +112,10 @@ function loadOnClick(stage) {
 
     function load() {
       if (button.ariaDisabled === "true") return;
+      if (!document.createElement("canvas").getContext("webgl")) {
+        status.textContent = "This browser cannot draw in three dimensions: WebGL is off.";
+        return;
+      }
       button.ariaDisabled = "true";
       status.textContent = "Loading…";
       Object.assign(html(document.head, "script"), {

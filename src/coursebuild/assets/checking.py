@@ -85,6 +85,8 @@ def attempt(code: str, check: str | None) -> Verdict:
         verdict["line"] = lines[-1] if lines else None
         verdict["status"] = "failed" if checking and not lines else "error"
         verdict["message"] = describe(error)
+        if isinstance(error, TypeError) and ("bitwise_xor" in str(error) or "for ^" in str(error)):
+            verdict["message"] = "TypeError: in Python ^ is not a power. Write x**2 for a square."
         if verdict["status"] == "failed":
             verdict["message"] = _explain(error)
     return verdict

@@ -18,7 +18,7 @@ const NUMBER = new RegExp(
     /(?<digits>[.,]?\d(?:[\d.,' ]*\d)?)[.,]?/,
     /(?: ?(?:e|[x×*·] ?10 ?(?:\^|\*\*)) ?[({]?(?<exponent>[+-]?\d+)[)}]?)?/,
     / ?(?<percent>%|per ?cent\b)?/,
-    / ?(?<unit>[\p{Sc}\p{L}/][\p{Sc}\p{L}/ .]*(?:\^2)?)?$/u,
+    / ?(?<unit>[\p{Sc}\p{L}/°×][\p{Sc}\p{L}/ .]*(?:\^2)?)?$/u,
   ].map((piece) => piece.source).join(""),
   "u",
 );
