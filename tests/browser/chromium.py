@@ -32,7 +32,7 @@ def served(site):
 
     class Handler(SimpleHTTPRequestHandler):
         # Like the plainest static servers, it knows none of the newer file types.
-        extensions_map = dict.fromkeys([".mjs", ".wasm", ".woff2"], "application/octet-stream")  # noqa: RUF012
+        extensions_map = dict.fromkeys([".mjs", ".wasm", ".woff2"], "application/octet-stream")
 
         def __init__(self, *arguments):
             super().__init__(*arguments, directory=site)

@@ -1,6 +1,7 @@
 import json
 from unittest.mock import Mock
 
+import numpy as np
 import pytest
 from build.project import cell, indented
 
@@ -26,10 +27,28 @@ def test_a_box_becomes_a_quotation_and_its_cell_a_cell(project):
     assert export(project, text)[1:] == ["> **Mind**\n>\n> Before", "1", "> After\n\nOutside"]
 
 
-def test_hidden_assertions_are_left_out_and_hidden_values_kept(project):
-    hidden = "#| include: false"
-    _, kept = export(project, cell(hidden, "x = 1", "assert x") + cell(hidden, "assert x"))
-    assert kept.endswith("\nx = 1")
+@pytest.mark.parametrize(
+    ("hidden", "kept"),
+    [
+        ("x = 1; y = 2; assert x", "x = 1"),
+        ("y = 2; x = y", "y = 2\nx = y"),
+        ("items.append(1); len(items)", "items.append(1)"),
+        ("items[:] = [1]", "items[:] = [1]"),
+        ("y = rng.normal()", "y = rng.normal()"),
+        ("z = 1; numpy.testing.assert_equal(z, 1)", None),
+        ("for y in [1]: assert y", None),
+    ],
+)
+def test_hidden_code_is_kept_only_where_later_cells_need_it(project, hidden, kept):
+    first = cell("import numpy", "x, items, rng = 0, [], numpy.random.default_rng(1)")
+    last = cell("z = 2", "x, z, items, rng.normal()")
+    between = export(project, first + cell("#| include: false", hidden) + last)[2:-1]
+    assert between == ([f"%%capture\n# Needed further on\n{kept}"] if kept else [])
+
+
+def test_a_solution_is_quoted_in_its_fold_and_not_run(project):
+    text = '!!! exercise open why "T"\n\n' + indented("??? solution\n\n" + indented(cell("6 * 7")))
+    assert export(project, text)[-1].endswith("```python\n6 * 7\n```\n\n</details>")
 
 
 def test_links_and_the_install_line_use_the_addresses_that_are_known(project):
@@ -60,10 +79,11 @@ def test_files_travel_with_the_notebook_and_overwrite_nothing(
     [
         (0.849, "Right."),
         (84.9, "Right."),
+        (np.array([84.9]), "Right."),
         (0.5, "Not yet. Half."),
         (0.86, "Not yet. Check"),
         (..., "Replace"),
-        ("many", "Give a number"),
+        ("many", "Give a single"),
     ],
 )
 def test_a_number_is_marked(project, capsys, answer, reply):
@@ -86,10 +106,8 @@ def test_the_rest_of_a_list_item_is_not_a_block_of_code(project):
     assert export(project, "- a\n\n" + indented(cell("1") + "b\n") + "\n- c")[-1] == "b\n\n- c"
 
 
-def test_every_form_of_hidden_assertion_is_left_out(project):
-    checks = ("import numpy", "numpy.testing.assert_equal(1, 1)", "for x in [1]: assert x")
-    hidden = cell("#| include: false", *checks) + cell("#| include: false", "#| error: true", "(")
-    assert "assert" not in "".join(export(project, hidden))
+def test_a_hidden_cell_that_must_fail_is_left_out(project):
+    assert len(export(project, cell("#| include: false", "#| error: true", "("))) == 1
 
 
 def test_random_numbers_are_the_page_s(project):

@@ -42,7 +42,8 @@ def test_a_caption_is_prose_and_a_comment_gives_nothing(tmp_path):
 
 def test_constants_years_givens_and_code_are_left_alone(tmp_path):
     text = (
-        "*A Journal* 37, 391–411. At the 0.05 level, a 95% interval from 1974, in units of 1,000 lb, over 22 minutes, "
+        "*A Journal* 37, 391–411. "
+        "At the 0.05 level, a 95% interval from 1974, in units of 1,000 lb, over 22 minutes, "
         r"\(4n S_{xx}\), `round(2.92)`, `{python} 1 / 3:.3f`, Python 3.11, [a link](a-17.md)."
         "\n\n```python\nminutes = 22\n```\n"
     )

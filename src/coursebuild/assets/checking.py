@@ -36,8 +36,10 @@ def compare(actual: Any, expected: Any, what: str, tolerance: float = 1e-6) -> N
     """The tolerance is relative; near zero it is taken from the largest expected value."""
     wanted = np.asarray(expected, dtype=float)
     pieces = actual if isinstance(actual, tuple | list) else [actual]
-    if any(piece is None or piece is ... for piece in pieces):
-        raise AssertionError(f"For {what}, your code gave {actual!r}. Fill in and return a value.")
+    if any(piece is ... for piece in pieces):
+        raise AssertionError(f"For {what}, your code gave ..., which is yours to fill in.")
+    if any(piece is None for piece in pieces):
+        raise AssertionError(f"For {what}, your code gave None. Is a return missing?")
     try:
         given = np.asarray(actual, dtype=float)
     except (TypeError, ValueError):

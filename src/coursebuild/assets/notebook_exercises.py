@@ -8,13 +8,14 @@ from typing import Any
 def make_check(exercises: dict[str, Any]) -> Callable[[str, Any], None]:
     def check(name: str, answer: Any) -> None:
         exercise = exercises[name]
+        answer = answer.item() if getattr(answer, "size", 0) == 1 else answer
         if answer is ...:
             print("Replace ... with your answer, and run this cell again.")
         elif exercise["kind"] == "choice":
             letters = exercise["replies"]
             print(letters.get(str(answer).strip().lower(), f"Choose one of {', '.join(letters)}."))
         elif not isinstance(answer, Real):
-            print("Give a number, with no quotes or units.")
+            print("Give a single number, with no quotes or units.")
         else:
             readings = [float(answer), *([float(answer) / 100] if exercise["percent"] else [])]
             reach = exercise["tolerance"] * (1 + 1e-9)

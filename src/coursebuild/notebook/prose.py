@@ -31,9 +31,14 @@ class ProseWriter:
     """Remembers which boxes are open, since a cell may interrupt one."""
 
     def __init__(self, built: Built, addresses: Addresses) -> None:
-        self._built = built
+        self.built = built
         self._addresses = addresses
         self._boxes: list[int] = []
+        self._folds: set[int] = set()
+
+    @property
+    def in_fold(self) -> bool:
+        return bool(self._folds)
 
     def inline(self, prose: Prose) -> str:
         finished: list[str] = []
@@ -52,14 +57,14 @@ class ProseWriter:
         return " ".join(self.inline(prose).replace(_DOLLAR, "$").split())
 
     def _part(self, part: Value | Math | Reference) -> str:
-        numbers = self._built.page.equation_numbers
+        numbers = self.built.page.equation_numbers
         if isinstance(part, Reference):
             return f"({numbers[part.label]})"
         if isinstance(part, Math):
-            tex = tex_of(part, self._built.results).replace("\n", " ")
+            tex = tex_of(part, self.built.results).replace("\n", " ")
             tex += rf" \tag{{{numbers[part.label]}}}" if part.label else ""
             return f"$${tex}$$" if part.display else f"${tex}$"
-        text = self._built.results[part][0].content
+        text = self.built.results[part][0].content
         return re.sub(r"[\\`*_<>[\]|&]", r"\\\g<0>", text).replace("$", _DOLLAR)
 
     def _link(self, link: re.Match[str]) -> str:
@@ -78,12 +83,13 @@ class ProseWriter:
         for line in text.expandtabs(4).split("\n"):
             indent = len(line) - len(line.lstrip())
             while line.strip() and self._boxes and indent <= self._boxes[-1]:
-                self._boxes.pop()
+                self._folds.discard(self._boxes.pop())
                 if rewritten and not rewritten[-1].strip("> "):
                     rewritten[-1] = "> " * len(self._boxes)
             line = line[self._boxes[-1] + 4 :] if self._boxes else line
             if not literal and (box := _BOX.fullmatch(line.strip())):
                 self._boxes.append(indent)
+                self._folds |= {indent} if box[0].startswith("??? ") else set()
                 line = f"**{box['title'] or box['kind'].title() or 'Note'}**"
             rewritten.append("> " * len(self._boxes) + line)
         return "\n".join(line.rstrip() for line in rewritten)
