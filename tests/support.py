@@ -1,6 +1,7 @@
 """What the test folders share."""
 
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -11,6 +12,8 @@ from coursebuild.reading.parse import parse_page
 ROOT = Path(__file__).parents[1]
 PAGES = sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").rglob("*.md"))
 TEACHING_PAGES = [page for page in PAGES if not page.startswith("docs/contributing/")]
+ADDRESSES = [re.sub(r"(index)?\.md$", lambda m: "" if m[1] else "/", page[5:]) for page in PAGES]
+ARTICLES = [address for address in ADDRESSES if not address.startswith("slides/")]
 SMALL_CONFIG = """\
 site_name: Test
 theme: {name: material}

@@ -68,7 +68,9 @@ class Course:
             return Broken(str(error), read | sources)
 
     def warm_up(self) -> None:
+        """Starts the helper processes in the background, before a page needs them."""
         self._runner.warm_up()
+        self._pool.submit(self._typesetter.warm_up)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

@@ -56,7 +56,11 @@ class Typesetter:
         self._cache.put(page, key, result)
         return result
 
-    def warm_up(self) -> subprocess.Popen[str]:
+    def warm_up(self) -> None:
+        if vendor.is_installed():  # a site without math must not download MathJax
+            self._ask(json.dumps([[r"\hat\beta_1 = \frac{\sum_i x_i^2}{n}", True]]))
+
+    def _running(self) -> subprocess.Popen[str]:
         if not self._process or self._process.poll() is not None:
             command, environment = vendor.deno_command(
                 "run", "--cached-only", "--allow-read", "--allow-env", "typeset.js"
@@ -73,7 +77,7 @@ class Typesetter:
 
     def _ask(self, request: str) -> str:
         with self._lock:
-            process = self.warm_up()
+            process = self._running()
             assert process.stdin and process.stdout
             with suppress(OSError):
                 print(request, file=process.stdin, flush=True)

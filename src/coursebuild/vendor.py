@@ -18,6 +18,7 @@ from coursebuild.fingerprints import digest
 log = logging.getLogger("mkdocs.plugins.coursebuild")
 
 _SOURCES = Path(__file__).parent / "js"
+_SOURCE_NAMES = ("deno.lock", "package.json", "typeset.js")
 _NUMPY_FOR_PYODIDE = "--platform pyemscripten_2026_0_wasm32 --python-version 3.14 numpy==2.6.0"
 _DENO_SETTINGS = {"DENO_TLS_CA_STORE": "mozilla,system", "DENO_NO_UPDATE_CHECK": "1"}
 
@@ -36,17 +37,19 @@ def deno_command(*arguments: str) -> tuple[list[str], dict[str, str]]:
 
 
 @cache
+def _home() -> Path:
+    version = digest(_NUMPY_FOR_PYODIDE, [(_SOURCES / name).read_bytes() for name in _SOURCE_NAMES])
+    return platformdirs.user_cache_path("core-toolkit") / f"javascript-{version[:16]}"
+
+
+def is_installed() -> bool:
+    return (_home() / "npm.done").exists()
+
+
 def javascript_home() -> Path:
-    """A folder with our scripts and their node_modules."""
-    sources = sorted(file for file in _SOURCES.iterdir() if file.is_file())
-    version = digest(_NUMPY_FOR_PYODIDE, [file.read_bytes() for file in sources])[:16]
-    home = platformdirs.user_cache_path("core-toolkit") / f"javascript-{version}"
-    home.mkdir(parents=True, exist_ok=True)
-    for file in sources:
-        if not (home / "npm.done").exists():
-            shutil.copyfile(file, home / file.name)
-    _download(home, "npm", *deno_command("install", "--frozen"))
-    return home
+    """A folder with our script and its node_modules."""
+    _download("npm", *deno_command("install", "--frozen"))
+    return _home()
 
 
 def bundle(name: str) -> dict[str, Path]:
@@ -58,18 +61,21 @@ def bundle(name: str) -> dict[str, Path]:
     files = {file.name.replace(".mjs", ".js"): file for file in found}
     if name == "pyodide":
         options = f"download --no-deps --only-binary=:all: {_NUMPY_FOR_PYODIDE}".split()
-        _download(home, "NumPy", [sys.executable, "-m", "pip", *options], dict(os.environ))
+        _download("NumPy", [sys.executable, "-m", "pip", *options], dict(os.environ))
         files["numpy.zip"] = next(home.glob("numpy-*.whl"))
     if name == "plotly":
         files["plotly.min.js"] = files.pop("plotly-gl3d.min.js")
     return files
 
 
-def _download(home: Path, what: str, command: list[str], environment: dict[str, str]) -> None:
+def _download(what: str, command: list[str], environment: dict[str, str]) -> None:
+    home = _home()
     done = home / f"{what}.done"
     with FileLock(home / "lock"):
         if done.exists():
             return
+        for name in _SOURCE_NAMES:
+            shutil.copyfile(_SOURCES / name, home / name)
         log.info(f"Downloading the {what} files that the site ships; this happens once")
         result = subprocess.run(command, cwd=home, env=environment, capture_output=True)
         if result.returncode:

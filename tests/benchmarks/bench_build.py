@@ -24,12 +24,12 @@ def measure(builder):
         folder = Path(name, "project")
         builder.write(folder, PAGES)
         page = folder / f"docs/p7{builder.suffix}"
+        html = folder / "site/p7/index.html"
 
         def rebuild(marker):
             new = edit(page, marker)
             seconds = time_build(builder.program, folder)
-            html = (folder / "site/p7/index.html").read_text("utf-8")
-            assert new in html and "(53940, 10)" in html
+            assert all(text in html.read_text("utf-8") for text in (new, "(53940, 10)"))
             return seconds
 
         colds = 1 if builder.suffix == ".ipynb" else 5
@@ -44,6 +44,7 @@ def measure(builder):
                 times[f"Save to page in serve, {marker.lower()}"] = median_of(
                     5, lambda marker=marker: time_edit(page, marker, f"{url}p7/"), pause=1.0
                 )
+        print(f"{builder.name}: a page's HTML is {html.stat().st_size / 1000:.0f} kB", flush=True)
         return times
 
 

@@ -1,6 +1,7 @@
 """The real course's edit loop, growth with the number of pages, and what many edits leave."""
 
 import shutil
+import statistics
 import tempfile
 import time
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 import psutil
 from benchmarks.timing import command, edit, median_of, print_table, time_build, time_edit
 from benchmarks.workload import OURS
+from browser.chromium import CHROMIUM, first_visit_bytes, launch, served
 from build.processes import serving
-from support import ROOT
+from support import ARTICLES, ROOT
 
 LESSON = "lecture-2/uncertainty"
 SERVE = command("mkdocs", "serve")
@@ -53,6 +55,17 @@ def real_course(scratch):
         [[task, f"{seconds:.2f}", f"{cold / seconds:.0f}×"] for task, seconds in rows],
     )
     print_table(["Edits under serve", "Memory", "Processes"], held)
+    page_weights(folder / "site")
+
+
+def page_weights(site):
+    if not CHROMIUM:
+        print("Page weights need Chromium on PATH.\n")
+        return
+    with launch() as browser, served(site) as url:
+        weights = [first_visit_bytes(browser.new_page(), url + page) / 1000 for page in ARTICLES]
+    figures = [f"{measure(weights):.0f} kB" for measure in (min, statistics.median, max)]
+    print_table(["First visit", "Lightest", "Median", "Heaviest"], [["Gzipped", *figures]])
 
 
 def growth(scratch):

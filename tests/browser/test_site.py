@@ -8,10 +8,8 @@ import pytest
 from browser.chromium import first_visit_bytes, serious_axe_findings
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
-from support import PAGES
+from support import ADDRESSES, ARTICLES
 
-ADDRESSES = [re.sub(r"(index)?\.md$", lambda m: "" if m[1] else "/", page[5:]) for page in PAGES]
-ARTICLES = [address for address in ADDRESSES if not address.startswith("slides/")]
 PHONE = {"width": 375, "height": 800}
 UNFOLD = "document.querySelectorAll('article details').forEach((fold) => fold.open = true)"
 PROSE = """() => {

@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import pytest
 from build.project import cell, indented, outputs
 
@@ -171,3 +173,14 @@ def test_a_cell_stays_in_its_footnote_or_in_a_list_indented_as_on_github(project
     )
     assert [outputs(item) for item in page.ol.select("li")] == [["1"], []]
     assert outputs(page.select_one(".footnote")) == ["2"]
+
+
+def test_a_figure_s_frame_holds_a_legend_outside_its_axes(project):
+    def frame(*more):
+        (svg,) = project.build(cell("#| fig-alt: A line", *PLOT, *more)).woven.figures.values()
+        return ElementTree.fromstring(svg)
+
+    wide = frame("ax.legend(['A long label for the line'], loc=(1.05, 0.5))")
+    left, _, width, _ = map(float, wide.get("viewBox").split())
+    label = next(text for text in wide.iter() if text.text == "A long label for the line")
+    assert left + width > float(label.get("x")) + 100 > float(frame().get("width")[:-2])

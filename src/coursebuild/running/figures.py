@@ -3,8 +3,6 @@
 import gc
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -50,27 +48,37 @@ def render(figure: Figure) -> Output:
         for layer in (*ax.collections, *ax.lines):
             if _marks(layer) > _MOST_VECTOR_MARKS:
                 layer.set_rasterized(True)
-    for text in figure.findobj(Text):
-        if _TWO_PRICES.search(text.get_text()):
-            text.set_parse_math(False)
+    _keep_prices_as_text(figure)
+    # One panel needs no layout, which is slow: the picture is fitted around it afterwards.
+    alone = len(figure.axes) == 1 and not (figure.legends or figure.texts)
+    engine = figure.get_layout_engine()
+    if engine and not alone:
+        engine.execute(figure)  # left to savefig, this would draw every point twice
     buffer = io.StringIO()
-    with _laid_out(figure):
+    with matplotlib.rc_context({"figure.constrained_layout.use": False}):
+        figure.set_layout_engine(None)
         figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
-    svg = buffer.getvalue()
+        svg = _fitted(buffer.getvalue(), figure) if alone else buffer.getvalue()
+    figure.set_layout_engine(engine or "none")
     svg = svg[svg.index("<svg") :].replace("'DejaVu Sans'", _FONTS)
     return Output("figure", re.sub(r"<metadata>.*?</metadata>", "", svg, count=1, flags=re.DOTALL))
 
 
-@contextmanager
-def _laid_out(figure: Figure) -> Iterator[None]:
-    """Left to `savefig`, the layout would cost a second drawing of every point."""
-    engine = figure.get_layout_engine()
-    if engine:
-        engine.execute(figure)
-    with matplotlib.rc_context({"figure.constrained_layout.use": False}):
-        figure.set_layout_engine(None)
-        yield
-    figure.set_layout_engine(engine or "none")
+def _fitted(svg: str, figure: Figure) -> str:
+    """Sets the picture's frame to what was drawn, wherever that reaches."""
+    left, bottom, width, height = (
+        72 * inches for inches in figure.get_tightbbox().padded(0.06).bounds
+    )
+    top = 72 * figure.get_figheight() - bottom - height
+    frame = f'width="{width:.1f}pt" height="{height:.1f}pt"'
+    frame += f' viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}"'
+    return re.sub(r'width="[^"]*" height="[^"]*" viewBox="[^"]*"', frame, svg, count=1)
+
+
+def _keep_prices_as_text(figure: Figure) -> None:
+    for text in figure.findobj(Text):
+        if _TWO_PRICES.search(text.get_text()):
+            text.set_parse_math(False)
 
 
 def _marks(layer: Any) -> int:
