@@ -181,6 +181,7 @@ def test_a_figure_s_frame_holds_a_legend_outside_its_axes(project):
         return ElementTree.fromstring(svg)
 
     wide = frame("ax.legend(['A long label for the line'], loc=(1.05, 0.5))")
+    assert all(path.get("d") for path in wide.iterfind(".//{*}path"))  # none was clipped away
     left, _, width, _ = map(float, wide.get("viewBox").split())
     label = next(text for text in wide.iter() if text.text == "A long label for the line")
     assert left + width > float(label.get("x")) + 100 > float(frame().get("width")[:-2])

@@ -12,6 +12,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from coursebuild.running.messages import Output
 
@@ -49,30 +50,26 @@ def render(figure: Figure) -> Output:
             if _marks(layer) > _MOST_VECTOR_MARKS:
                 layer.set_rasterized(True)
     _keep_prices_as_text(figure)
-    # One panel needs no layout, which is slow: the picture is fitted around it afterwards.
-    alone = len(figure.axes) == 1 and not (figure.legends or figure.texts)
-    engine = figure.get_layout_engine()
-    if engine and not alone:
-        engine.execute(figure)  # left to savefig, this would draw every point twice
     buffer = io.StringIO()
+    engine = figure.get_layout_engine()
+    frame = _arrange(figure)
     with matplotlib.rc_context({"figure.constrained_layout.use": False}):
-        figure.set_layout_engine(None)
-        figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
-        svg = _fitted(buffer.getvalue(), figure) if alone else buffer.getvalue()
+        figure.set_layout_engine(None)  # or savefig would draw every point twice
+        metadata = {"Date": None, "Creator": None}
+        figure.savefig(buffer, format="svg", bbox_inches=frame, metadata=metadata)
     figure.set_layout_engine(engine or "none")
+    svg = buffer.getvalue()
     svg = svg[svg.index("<svg") :].replace("'DejaVu Sans'", _FONTS)
     return Output("figure", re.sub(r"<metadata>.*?</metadata>", "", svg, count=1, flags=re.DOTALL))
 
 
-def _fitted(svg: str, figure: Figure) -> str:
-    """Sets the picture's frame to what was drawn, wherever that reaches."""
-    left, bottom, width, height = (
-        72 * inches for inches in figure.get_tightbbox().padded(0.06).bounds
-    )
-    top = 72 * figure.get_figheight() - bottom - height
-    frame = f'width="{width:.1f}pt" height="{height:.1f}pt"'
-    frame += f' viewBox="{left:.1f} {top:.1f} {width:.1f} {height:.1f}"'
-    return re.sub(r'width="[^"]*" height="[^"]*" viewBox="[^"]*"', frame, svg, count=1)
+def _arrange(figure: Figure) -> Bbox | None:
+    """Lays the panels out. For a single flat one it is quicker to return a frame that fits it."""
+    if [ax.name for ax in figure.axes] == ["rectilinear"] and not (figure.legends or figure.texts):
+        return figure.get_tightbbox().padded(0.06)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    return None
 
 
 def _keep_prices_as_text(figure: Figure) -> None:
