@@ -2,6 +2,7 @@
 
 import re
 
+import jupytext
 import pytest
 from bs4 import BeautifulSoup
 from support import PAGES, ROOT, read_page, run_mkdocs
@@ -30,6 +31,13 @@ def test_the_course_is_complete():
     assert len(pages) >= 25 and len(kinds) >= 80
     assert len(kinds) - kinds.count("open") >= 60 and kinds.count("code") >= 15
     assert len({cell.interactive for cell in cells if cell.interactive}) >= 6
+
+
+@pytest.mark.parametrize("path", [page for page in PAGES if page.startswith("docs/labs/")])
+def test_a_lab_is_a_jupytext_notebook(path):
+    notebook = jupytext.read(ROOT / path)
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert any(cell.cell_type == "code" for cell in notebook.cells)
 
 
 def tools_of(site):

@@ -44,7 +44,7 @@ def values_in_python(runner, path, expressions):
     return [json.loads(results[value][0].content) for value in values]
 
 
-@pytest.mark.parametrize("file", R_FILES, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", R_FILES, ids=lambda file: f"{file.stem}.md")
 def test_r_agrees_with_python(file, runner, tmp_path):
     include = f"snippets/r/{file.name}:"
     (path,) = [p for p in PAGES if include in (ROOT / p).read_text("utf-8") and file.stem in p]

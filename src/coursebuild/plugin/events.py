@@ -27,7 +27,7 @@ from coursebuild.fingerprints import environment, rewritten_files
 from coursebuild.notebook.export import export_notebook
 from coursebuild.notebook.prose import Addresses
 from coursebuild.plugin.preview import Preview, Rendering, watched_sources
-from coursebuild.plugin.templates import speed_up
+from coursebuild.plugin.templates import precompile, speed_up
 from coursebuild.running.runner import Limits
 from coursebuild.site_files import SiteFiles, head_tags, interactive_modules
 
@@ -71,8 +71,9 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             self._close_course()
             self._course = Course(*wanted[:2])
         speed_up(config.theme, root / CACHE_FOLDER / "templates", self.course.environment)
-        if not (root / CACHE_FOLDER / "runs").exists():
-            self.course.warm_up()  # while MkDocs is still starting
+        if not (root / CACHE_FOLDER / "templates").exists():  # a cold build
+            self.course.warm_up()
+            precompile(config.theme)
         self.sources = watched_sources(config) if self._serving else {}
         self._site = SiteFiles(Path(config.site_dir), Path(config.docs_dir))
 
