@@ -1,7 +1,6 @@
 """Installs the project outside the checkout, from a wheel and from a git address."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -77,7 +76,6 @@ def test_from_a_wheel_the_command_builds_and_serves_the_whole_course(
         assert 'data-kind="number"' in fetch(url + "lecture-1/first-model/")
     assert (tree(package), tree(package.with_name("coretoolkit"))) == before
     assert not list(package.rglob(".cache"))
-    shutil.rmtree(tmp_path / "cache")
 
 
 def test_building_replaces_an_earlier_build_but_never_other_files(tmp_path):

@@ -51,7 +51,7 @@ def test_a_prose_edit_runs_nothing_updates_search_and_then_all_is_quiet(server):
     assert "Carrot" in index and "Turnip" in index and "Pumpkin" not in index
     time.sleep(1)
     since = server.log().removeprefix(before)
-    assert "Ran " not in since and since.count("Detected file changes") == 1
+    assert "Ran " not in since and since.count("Detected file changes") <= 2  # a save has two steps
 
 
 def test_titles_and_new_or_deleted_pages_reach_the_navigation(server):
@@ -82,6 +82,7 @@ def test_many_edits_leave_no_processes_or_files_open(server):
             page = f"# Scratch\n\n\\(x_{{{number}}}\\)\n\n" + cell(f"print('run', {number})")
             server.edit("docs/scratch.md", page, "scratch/", f"run {number}<")
         process = psutil.Process(server.process.pid)
+        wait_until(lambda: not any(file.path.endswith(".html") for file in process.open_files()))
         return len(process.children(recursive=True)), len(process.open_files())
 
     assert held_after(range(2)) == held_after(range(2, 12))
