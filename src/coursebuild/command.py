@@ -32,7 +32,8 @@ def main() -> None:
         )
     try:
         if options.command == "serve":
-            _mkdocs("serve", "--dev-addr", options.dev_addr, *["--open"][options.no_browser :])
+            browser = [] if options.no_browser else ["--open"]
+            _mkdocs("serve", "--dev-addr", options.dev_addr, *browser)
         else:
             _build(options.folder)
     except OSError as error:
@@ -53,9 +54,10 @@ def files_of_earlier_build(folder: Path) -> set[str]:
         sys.exit(f"{folder} is a file; name a new or empty folder.")
     listing = folder / _FILE_LIST
     ours = set(listing.read_text(encoding="utf-8").splitlines()) if listing.exists() else set()
-    if others := sorted(_files(folder) - ours):
+    present = _files(folder)
+    if others := sorted(present - ours):
         sys.exit(f"{folder} holds other files, such as {others[0]}; name a new or empty folder.")
-    return _files(folder)
+    return present
 
 
 def replace_site(folder: Path, built: Path) -> None:

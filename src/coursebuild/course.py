@@ -50,6 +50,10 @@ class Course:
         self._typesetter = Typesetter(Cache(math), self.environment)
         self._pool = ThreadPoolExecutor(CORES + 1)
 
+    def is_current(self, root: Path, limits: Limits) -> bool:
+        """Whether it was made with these settings, and nothing has been installed since."""
+        return (self.root, self.limits, self.environment) == (root, limits, environment())
+
     def submit(self, path: str, site_root: str) -> Future[Built | Broken]:
         return self._pool.submit(self.build, path, site_root)
 

@@ -75,12 +75,9 @@ def _cell(cell: Cell, writer: ProseWriter) -> Iterator[str | Code]:
     if not cell.include:
         yield Code(cell.source, raises=cell.error, unseen=True)
         return
-    ends_in_call = cell.source.endswith(")")
-    only_draws = [output.kind for output in writer.built.results[cell][-1:]] in (
-        ["figure"],
-        ["data"],
-    )
-    source = cell.source + ";" * (ends_in_call and only_draws)
+    source, outputs = cell.source, writer.built.results[cell]
+    if source.endswith(")") and outputs and outputs[-1].kind in ("figure", "data"):
+        source += ";"  # or Jupyter would print what the drawing call returns
     yield Code(source, collapsed=not cell.echo or writer.in_fold, raises=cell.error)
     if cell.caption:
         yield writer.inline(cell.caption) + "\n"

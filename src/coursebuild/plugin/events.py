@@ -23,7 +23,7 @@ from mkdocs.utils import get_relative_url
 
 from coursebuild.course import CACHE_FOLDER, Broken, Built, Course
 from coursebuild.errors import BuildError, PageError
-from coursebuild.fingerprints import environment, rewritten_files
+from coursebuild.fingerprints import rewritten_files
 from coursebuild.notebook.export import export_notebook
 from coursebuild.notebook.prose import Addresses
 from coursebuild.plugin.preview import Preview, Rendering, watched_sources
@@ -65,13 +65,13 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         if config.theme.get("font") == _GOOGLE_FONTS:
             config.theme["font"] = False
         root = Path(config.config_file_path).absolute().parent
-        wanted = (root, Limits(self.config.timeout, self.config.max_output), environment())
-        course = self._course
-        if not course or (course.root, course.limits, course.environment) != wanted:
+        limits = Limits(self.config.timeout, self.config.max_output)
+        if not (self._course and self._course.is_current(root, limits)):
             self._close_course()
-            self._course = Course(*wanted[:2])
-        speed_up(config.theme, root / CACHE_FOLDER / "templates", self.course.environment)
-        if not (root / CACHE_FOLDER / "templates").exists():  # a cold build
+            self._course = Course(root, limits)
+        templates = root / CACHE_FOLDER / "templates"
+        speed_up(config.theme, templates, self.course.environment)
+        if not templates.exists():  # a cold build
             self.course.warm_up()
             precompile(config.theme)
         self.sources = watched_sources(config) if self._serving else {}
@@ -154,13 +154,15 @@ class CoursePlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         return built.woven.fragments.fill_in(html)
 
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        broken = [name for name in self.outcomes if not self._built(name)]
-        if broken and not self._serving:
-            raise PluginError(f"These pages have errors, shown above: {', '.join(broken)}")
         if not self._serving:
+            self._refuse_broken_pages()
             self._refuse_overtaken_pages()
         self.rendering = Rendering(config, files, self._nav, env)
         self._site.add_shared()
+
+    def _refuse_broken_pages(self) -> None:
+        if broken := [name for name in self.outcomes if not self._built(name)]:
+            raise PluginError(f"These pages have errors, shown above: {', '.join(broken)}")
 
     def _refuse_overtaken_pages(self) -> None:
         for built in filter(None, map(self._built, self.outcomes)):
