@@ -7,6 +7,8 @@ import sys
 import textwrap
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
 from coursebuild.reading.parse import parse_page
 
 ROOT = Path(__file__).parents[1]
@@ -24,6 +26,17 @@ markdown_extensions: [{pymdownx.tabbed: {alternate_style: true}}]
 
 def read_page(path):
     return parse_page(ROOT, path, {})
+
+
+def read_html(file):
+    return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
+
+
+def commit_everything(folder):
+    """Makes the folder a git repository with one commit."""
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for arguments in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Everything"]):
+        subprocess.run(["git", *arguments], cwd=folder, check=True)
 
 
 def write_files(folder, files):

@@ -6,9 +6,8 @@ from urllib.parse import urldefrag, urljoin
 
 import pytest
 from browser.chromium import first_visit_bytes, serious_axe_findings
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
-from support import ADDRESSES, ARTICLES
+from support import ADDRESSES, ARTICLES, read_html
 
 PHONE = {"width": 375, "height": 800}
 UNFOLD = "document.querySelectorAll('article details').forEach((fold) => fold.open = true)"
@@ -45,10 +44,7 @@ def test_the_page_is_sound_on_a_desktop_and_on_a_phone_in_the_dark(new_page, cou
 def test_every_link_and_anchor_leads_somewhere(course_site):
     base = "http://site/sub/"
     pages = {
-        base + address: BeautifulSoup(
-            (course_site / address / "index.html").read_bytes(), "html.parser"
-        )
-        for address in ADDRESSES
+        base + address: read_html(course_site / address / "index.html") for address in ADDRESSES
     }
     anchors = {url: {tag["id"] for tag in soup.select("[id]")} for url, soup in pages.items()}
     broken = []

@@ -2,15 +2,13 @@ import subprocess
 import sys
 
 from build.project import cell
-from support import write_files
+from support import commit_everything, write_files
 
 
 def test_a_library_change_is_reported_by_the_pages_that_it_changes(tmp_path):
     pages = {"docs/a.md": cell("from helper import x") + "`{python} x`", "docs/b.md": cell("1")}
     write_files(tmp_path, pages | {"helper.py": "x = 1"})
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    for arguments in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Base"]):
-        subprocess.run(["git", *arguments], cwd=tmp_path, check=True)
+    commit_everything(tmp_path)
     write_files(tmp_path, {"helper.py": "x = 2", "docs/b.md": "New prose\n\n" + cell("1")})
     command = [sys.executable, "-m", "coursebuild.changes", "HEAD"]
     assert subprocess.check_output(command, cwd=tmp_path, text=True) == (

@@ -8,10 +8,9 @@ import subprocess
 import sys
 
 import pytest
-from bs4 import BeautifulSoup
 from build.processes import running_in, wait_until
 from build.project import cell, indented, outputs
-from support import SMALL_CONFIG, mkdocs_command, run_mkdocs, write_files
+from support import SMALL_CONFIG, mkdocs_command, read_html, run_mkdocs, write_files
 
 from coursebuild.running.runner import CORES
 
@@ -36,17 +35,13 @@ def contents(site):
     return {file.relative_to(site): file.read_bytes() for file in site.rglob("*") if file.is_file()}
 
 
-def soup(file):
-    return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
-
-
 @pytest.fixture(scope="module")
 def site(build_site):
     return build_site({"docs/index.md": "# Home", "docs/deep/page.md": RICH_PAGE})
 
 
 def test_math_in_a_heading_is_typeset_there_and_plain_elsewhere(site):
-    page = soup(site / "deep/page/index.html")
+    page = read_html(site / "deep/page/index.html")
     assert page.select("h2 mjx-container")
     assert page.title.text == "The “fit” R² - Test"
     assert page.select_one(".md-nav--secondary a").text.strip() == "Slope β̂₁"
@@ -56,7 +51,7 @@ def test_math_in_a_heading_is_typeset_there_and_plain_elsewhere(site):
 
 
 def test_a_figure_has_a_relative_address_and_is_not_written_to_the_sources(site):
-    source = soup(site / "deep/page/index.html").select_one("figure img")["src"]
+    source = read_html(site / "deep/page/index.html").select_one("figure img")["src"]
     assert source.startswith("../../") and (site / "deep/page" / source).is_file()
     assert sorted(path.name for path in contents(site.parent / "docs")) == ["index.md", "page.md"]
 
@@ -110,7 +105,7 @@ def test_two_builds_at_once_both_give_the_whole_site(tmp_path):
     make(tmp_path, {"index.md": cell("6 * 7")})
     builds = [subprocess.Popen(mkdocs_command("build", "-q"), cwd=tmp_path) for _ in range(2)]
     assert [build.wait() for build in builds] == [0, 0]
-    assert outputs(soup(tmp_path / "site/index.html")) == ["42"]
+    assert outputs(read_html(tmp_path / "site/index.html")) == ["42"]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
@@ -132,7 +127,7 @@ def test_an_interrupted_build_leaves_no_process_and_costs_a_rerun(tmp_path, how)
         build.send_signal(how)
         wait_until(lambda: not running_in(tmp_path))
     assert run_mkdocs(tmp_path, "build").returncode == 0
-    assert outputs(soup(tmp_path / "site/index.html")) == ["42"]
+    assert outputs(read_html(tmp_path / "site/index.html")) == ["42"]
 
 
 def test_pytest_turns_red_for_a_failing_cell_in_a_tab_or_a_box(tmp_path):
@@ -158,7 +153,7 @@ def test_extensions_for_math_and_includes_do_not_get_a_second_turn(build_site):
     )
     page = 'From $326-$18,823.\n\n;--8<-- "cell.md"'
     site = build_site({"mkdocs.yml": config, "docs/index.md": page, "cell.md": cell("1 / 0")})
-    text = soup(site / "index.html").article.text
+    text = read_html(site / "index.html").article.text
     assert "$326-$18,823" in text and "1 / 0" not in text
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from build.processes import fetch, serving
-from support import ROOT, write_files
+from support import ROOT, commit_everything, write_files
 
 from coursebuild.command import replace_site
 from coursebuild.fingerprints import tree
@@ -32,9 +32,7 @@ def repository(tmp_path_factory):
     listing = succeed("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
     files = [name for name in listing.splitlines() if (ROOT / name).exists()]
     write_files(folder, {name: (ROOT / name).read_bytes() for name in files})
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    for arguments in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
-        succeed("git", *arguments, cwd=folder)
+    commit_everything(folder)
     return folder
 
 

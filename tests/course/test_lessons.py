@@ -4,8 +4,7 @@ import re
 
 import jupytext
 import pytest
-from bs4 import BeautifulSoup
-from support import PAGES, ROOT, read_page, run_mkdocs
+from support import PAGES, ROOT, read_html, read_page, run_mkdocs
 
 from coursebuild.page import Cell, walk
 
@@ -41,7 +40,7 @@ def test_a_lab_is_a_jupytext_notebook(path):
 
 
 def tools_of(site):
-    page = BeautifulSoup((site / "lecture-1/loss/index.html").read_bytes(), "html.parser")
+    page = read_html(site / "lecture-1/loss/index.html")
     return {link.text.strip(): link["href"] for link in page.select(".page-tools a")}
 
 

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
-from support import PAGES, ROOT, read_page
+from support import PAGES, ROOT, read_html, read_page
 
 from coursebuild.page import Cell
 
@@ -46,10 +46,6 @@ def squeezed(text):
     return "".join(text.split())
 
 
-def site_html(notebook):
-    return BeautifulSoup((notebook.with_suffix("") / "index.html").read_bytes(), "html.parser")
-
-
 @pytest.mark.parametrize("path", [path for path in PAGES if offers_notebook(path)])
 def test_the_notebook_runs_alone_agrees_with_its_page_and_marks_answers(
     path, course_site, tmp_path
@@ -74,7 +70,7 @@ def test_the_notebook_runs_alone_agrees_with_its_page_and_marks_answers(
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     figures = [block for block in page.blocks if isinstance(block, Cell) and block.alt]
     assert sum("image/png" in output.get("data", {}) for output in outputs) >= len(figures)
-    on_page = squeezed(site_html(file).article.get_text())
+    on_page = squeezed(read_html(file.with_suffix("") / "index.html").article.get_text())
     for cell in code:
         if not re.match("%%exercise|check_answer", cell.source):
             assert all(shown in on_page for shown in map(squeezed, results(cell))), cell.source
